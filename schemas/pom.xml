@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tenon</groupId>
+    <artifactId>tenon</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+  <artifactId>tenon-schemas</artifactId>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>stored</directory>
+        <targetPath>io/tenon/schemas</targetPath>
+      </resource>
+    </resources>
+  </build>
+</project>
