@@ -1,0 +1,53 @@
+package io.tenon.jobs.job;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of every job: where its result goes, and how it is run. */
+public final class OutputOptions {
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder to publish.")
+  public String out = "";
+
+  @Option(
+      names = "--check",
+      paramLabel = "CHECK",
+      description =
+          "Must hold before the result is published: unique(COLS), not_null(COLS), every(EXPR), or a comparison over rows, previous_rows and matched. With warn: in front it is only recorded. Repeats.")
+  public List<String> checks = new ArrayList<>();
+
+  @Option(
+      names = "--reducers",
+      paramLabel = "N",
+      description = "How many reducers to use. By default that follows the data.")
+  public @Nullable Integer reducers;
+
+  @Option(
+      names = "--codec",
+      paramLabel = "NAME",
+      description = "snappy (the default), deflate, zstandard, bzip2, xz or null.")
+  public String codec = "snappy";
+
+  @Option(
+      names = "--allow-schema-change",
+      description = "Publish a day even if its schema would break readers of the earlier days.")
+  public boolean allowSchemaChange;
+
+  @Option(
+      names = "--explain",
+      description = "Print the plan and the output schema, and run nothing.")
+  public boolean explain;
+
+  @Option(names = "--force", description = "Run even if the output is up to date.")
+  public boolean force;
+
+  @Option(names = "-D", paramLabel = "KEY=VALUE", description = "A Hadoop setting. Repeats.")
+  public Map<String, String> settings = new LinkedHashMap<>();
+}

@@ -1,0 +1,2 @@
+/** What every job has in common: its flags, its inputs, its plan, and the run that publishes it. */
+package io.tenon.jobs.job;

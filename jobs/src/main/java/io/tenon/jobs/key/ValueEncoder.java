@@ -1,0 +1,86 @@
+package io.tenon.jobs.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tenon.jobs.row.ByteCursor;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueCodec;
+import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+import org.apache.avro.Schema;
+
+/** Turns the Avro bytes of one comparable value into its part of a key. */
+final class ValueEncoder {
+  private static final int BYTES_FOLLOW = 0x40;
+  private static final long NANOS_PER_SECOND = 1_000_000_000L;
+
+  private final Kind kind;
+  private final boolean inUnion;
+  private final int nullBranch;
+  private final Schema.Type stored;
+  private final int fixedSize;
+  private final long units;
+  private final ValueCodec codec;
+
+  ValueEncoder(ValueType type) {
+    kind = type.kind();
+    inUnion = type.declared().isUnion();
+    nullBranch = type.nullBranch();
+    stored = type.value().getType();
+    fixedSize = stored == Schema.Type.FIXED ? type.value().getFixedSize() : -1;
+    units = type.unitsPerSecond();
+    codec = new ValueCodec(type.value());
+  }
+
+  /** Appends the value at the cursor. For a null it appends nothing, and returns false. */
+  boolean encode(ByteCursor in, ByteSink out) {
+    if (kind == Kind.NULL || (inUnion && in.readInt() == nullBranch)) {
+      return false;
+    }
+    switch (kind) {
+      case INT, LONG, DATE -> NumberKeys.write(in.readLong(), out);
+      case BOOLEAN -> NumberKeys.write(in.readBoolean() ? 1L : 0L, out);
+      case FLOAT -> NumberKeys.write((double) in.readFloat(), out);
+      case DOUBLE -> NumberKeys.write(in.readDouble(), out);
+      case DECIMAL -> NumberKeys.write((BigDecimal) requireNonNull(codec.read(in)), out);
+      case TIME, TIMESTAMP, LOCAL_TIMESTAMP -> writeTime(in.readLong(), out);
+      case TEXT, BYTES -> writeBytes(in, out);
+      default -> throw new IllegalStateException(kind + " values cannot be keys");
+    }
+    return true;
+  }
+
+  /** Seconds, then nanoseconds, so that the stored unit makes no difference. */
+  private void writeTime(long ticks, ByteSink out) {
+    NumberKeys.write(Math.floorDiv(ticks, units), out);
+    NumberKeys.write(Math.floorMod(ticks, units) * (NANOS_PER_SECOND / units), out);
+  }
+
+  private void writeBytes(ByteCursor in, ByteSink out) {
+    if (kind == Kind.TEXT && stored != Schema.Type.STRING) {
+      byte[] text = ((String) requireNonNull(codec.read(in))).getBytes(UTF_8);
+      escape(text, 0, text.length, out);
+    } else {
+      int length = fixedSize >= 0 ? fixedSize : in.readInt();
+      escape(in.array(), in.position(), length, out);
+    }
+  }
+
+  /** UTF-8 orders by code point as it is. A 0 ends the value, so 0 and 1 become 1 1 and 1 2. */
+  private static void escape(byte[] bytes, int start, int length, ByteSink out) {
+    out.writeByte(BYTES_FOLLOW);
+    int plainFrom = start;
+    for (int at = start; at < start + length; at++) {
+      if ((bytes[at] & 0xFE) == 0) {
+        out.write(bytes, plainFrom, at - plainFrom);
+        out.writeByte(1);
+        out.writeByte(bytes[at] + 1);
+        plainFrom = at + 1;
+      }
+    }
+    out.write(bytes, plainFrom, start + length - plainFrom);
+    out.writeByte(0);
+  }
+}

@@ -1,0 +1,88 @@
+package io.tenon.jobs.row;
+
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.WrongCallException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Finds columns in record schemas, and builds the schemas of results. */
+public final class Schemas {
+  private static final String NAMESPACE = "io.tenon.row";
+
+  private Schemas() {}
+
+  /** The column of that name: spelled exactly, or else the only one in any letter case. */
+  public static Optional<Schema.Field> find(Schema record, String name) {
+    Schema.Field exact = record.getField(name);
+    if (exact != null) {
+      return Optional.of(exact);
+    }
+    List<Schema.Field> alike =
+        record.getFields().stream().filter(field -> field.name().equalsIgnoreCase(name)).toList();
+    return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+  }
+
+  /** As {@link #find}; an unknown column is a wrong call that names {@code flag}. */
+  public static Schema.Field column(Schema record, String name, String flag) {
+    return find(record, name)
+        .orElseThrow(
+            () ->
+                new WrongCallException(
+                    flag
+                        + ": unknown column '"
+                        + name
+                        + "'. "
+                        + Near.hint(name, names(record), "columns")));
+  }
+
+  /** The columns that a comma-separated list names. */
+  public static List<Schema.Field> columns(Schema record, String list, String flag) {
+    return split(list).stream().map(name -> column(record, name, flag)).toList();
+  }
+
+  /** The items of a comma-separated list, trimmed and without SQL's identifier quotes. */
+  public static List<String> split(String list) {
+    return Pattern.compile(",")
+        .splitAsStream(list)
+        .map(item -> item.replaceAll("[`\"]", "").strip())
+        .toList();
+  }
+
+  public static List<String> names(Schema record) {
+    return record.getFields().stream().map(Schema.Field::name).toList();
+  }
+
+  /** The types directly inside a record, array, map or union. */
+  public static List<Schema> parts(Schema schema) {
+    return switch (schema.getType()) {
+      case RECORD -> schema.getFields().stream().map(Schema.Field::schema).toList();
+      case ARRAY -> List.of(schema.getElementType());
+      case MAP -> List.of(schema.getValueType());
+      case UNION -> schema.getTypes();
+      default -> List.of();
+    };
+  }
+
+  /** A new column. It defaults to null where it can, so that readers can add it to older days. */
+  public static Schema.Field field(String name, Schema type, @Nullable String doc) {
+    return type.isUnion() && ValueType.of(type).nullBranch() == 0
+        ? new Schema.Field(name, type, doc, Schema.Field.NULL_DEFAULT_VALUE)
+        : new Schema.Field(name, type, doc);
+  }
+
+  /**
+   * The schema of a result with these columns, which may belong to other records. Different named
+   * types that share a name are renamed apart, which leaves their bytes as they are.
+   */
+  public static Schema record(String name, List<Schema.Field> columns) {
+    NamedTypes types = new NamedTypes();
+    List<Schema.Field> fields =
+        columns.stream()
+            .map(column -> new Schema.Field(column, types.admit(column.schema())))
+            .toList();
+    return Schema.createRecord(types.freeName(NAMESPACE + "." + name), null, null, false, fields);
+  }
+}
