@@ -1,0 +1,2 @@
+/** All talk with a cluster: its settings, deployment, and the commands that drive Oozie. */
+package io.tenon.cli.cluster;

@@ -1,0 +1,41 @@
+package io.tenon.cli.sandbox;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.sandbox.Sandbox;
+import java.nio.file.Path;
+
+/** Where Tenon is installed, and where it keeps its files. */
+public final class Installation {
+  private Installation() {}
+
+  /** The unpacked release, which {@code bin/tenon} names. */
+  public static Path home() {
+    String home = System.getProperty("tenon.home");
+    if (home == null) {
+      throw new RunFailedException(
+          "Cannot find Tenon's jars. Start it with bin/tenon, or set -Dtenon.home.");
+    }
+    return Path.of(home);
+  }
+
+  /** {@code TENON_STATE}, or its default. */
+  public static Path state() {
+    String state = System.getenv("TENON_STATE");
+    return state == null || state.isEmpty()
+        ? Path.of(System.getProperty("user.home"), ".local", "state", "tenon")
+        : Path.of(state).toAbsolutePath();
+  }
+
+  /** The self-contained jar that runs on a cluster. */
+  public static Path clusterJar() {
+    return home().resolve("cluster/tenon-jobs.jar");
+  }
+
+  public static Sandbox sandbox() {
+    return new Sandbox(state().resolve("sandbox"), serverJars());
+  }
+
+  static Path serverJars() {
+    return home().resolve("sandbox");
+  }
+}

@@ -1,0 +1,2 @@
+/** The process that holds HDFS and YARN. */
+package io.tenon.sandbox.hadoop;

@@ -1,0 +1,2 @@
+/** The process that holds ZooKeeper and HBase. */
+package io.tenon.sandbox.hbase;

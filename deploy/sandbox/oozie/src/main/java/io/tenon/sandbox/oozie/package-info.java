@@ -1,0 +1,2 @@
+/** The process that holds Oozie. */
+package io.tenon.sandbox.oozie;
