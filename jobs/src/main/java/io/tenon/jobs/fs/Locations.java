@@ -1,0 +1,77 @@
+package io.tenon.jobs.fs;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+
+/** Turns users' words into paths and back, and looks at paths that may not be there. */
+public final class Locations {
+  private Locations() {}
+
+  /** The absolute path, with its file system, that a user's {@code text} means. */
+  public static Path qualify(Configuration configuration, String text) throws IOException {
+    try {
+      Path path = new Path(text);
+      return path.getFileSystem(configuration).makeQualified(path);
+    } catch (IllegalArgumentException | UnsupportedFileSystemException e) {
+      throw new WrongCallException("'" + text + "' is not a usable path: " + e.getMessage(), e);
+    }
+  }
+
+  /** The entry of exactly that name. Hadoop's own constructor would take a colon for a scheme. */
+  public static Path child(Path folder, String name) {
+    return new Path(folder, new Path(null, null, name));
+  }
+
+  /** A path for messages, as the user would type it. */
+  public static String show(Path path) {
+    return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
+  }
+
+  /** Whether Hadoop, Hive and Spark pass over a file of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  public static Optional<FileStatus> status(FileSystem fileSystem, Path path) throws IOException {
+    try {
+      return Optional.of(fileSystem.getFileStatus(path));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A folder's entries in name order, or none if it is not there. */
+  public static List<FileStatus> children(FileSystem fileSystem, Path folder) throws IOException {
+    try {
+      return Stream.of(fileSystem.listStatus(folder))
+          .sorted(Comparator.comparing(entry -> entry.getPath().getName()))
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  /** The content of a small file, if it is there. */
+  public static Optional<byte[]> read(FileSystem fileSystem, Path file) throws IOException {
+    try (InputStream in = fileSystem.open(file)) {
+      return Optional.of(in.readAllBytes());
+    } catch (FileNotFoundException e) {
+      // The local file system reports a file that it may not read in the same way.
+      if (String.valueOf(e.getMessage()).contains("Permission denied")) {
+        throw new IOException(show(file) + ": permission denied", e);
+      }
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package io.tenon.jobs.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.row.ByteSink;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open Avro container file: its header, and the framing of its blocks. Avro's own reader is not
+ * used because it takes a cut-off file, or an empty block, for the end of the rows.
+ */
+final class ContainerFile implements Closeable {
+  static final int SYNC_BYTES = 16;
+  static final String MAGIC = "Obj\1";
+  static final String SCHEMA_KEY = "avro.schema";
+  static final String CODEC_KEY = "avro.codec";
+
+  private static final int BUFFER_BYTES = 1 << 13;
+
+  private final TableFile file;
+  private final FSDataInputStream source;
+  private final byte[] sync = new byte[SYNC_BYTES];
+  private final byte[] marker = new byte[SYNC_BYTES];
+  private final Schema schema;
+  private final Codec codec;
+  private DataInputStream in;
+  private long position;
+
+  private ContainerFile(TableFile file, FSDataInputStream source) throws IOException {
+    this.file = file;
+    this.source = source;
+    in = buffered(source);
+    Map<String, String> metadata = readHeader();
+    String schemaText = metadata.get(SCHEMA_KEY);
+    if (schemaText == null) {
+      throw damaged("its header has no schema", null);
+    }
+    schema = SchemaText.parseStored(schemaText, name());
+    String codecName = metadata.getOrDefault(CODEC_KEY, Codec.NULL.label());
+    codec =
+        Codec.named(codecName)
+            .orElseThrow(
+                () ->
+                    new RunFailedException(
+                        String.format(
+                            "%s uses the codec '%s'. Tenon reads %s.",
+                            Locations.show(file.path()), codecName, Codec.labels())));
+    codec.requireLoaded();
+  }
+
+  /** Opens a file, and reads its header. */
+  static ContainerFile open(Configuration configuration, TableFile file) throws IOException {
+    FSDataInputStream source = Versions.open(configuration, file);
+    try {
+      return new ContainerFile(file, source);
+    } catch (IOException | RuntimeException e) {
+      source.close();
+      throw e;
+    }
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  Codec codec() {
+    return codec;
+  }
+
+  String name() {
+    return Locations.show(file.path());
+  }
+
+  /** Whether another block follows, and the marker that opens it begins before {@code end}. */
+  boolean hasBlockBefore(long end) {
+    return position < file.bytes() && position - SYNC_BYTES < end;
+  }
+
+  /**
+   * Moves past the first marker that begins at {@code start} or later, looking up to {@code end}.
+   */
+  void skipTo(long start, long end) throws IOException {
+    if (start <= position - SYNC_BYTES) {
+      return;
+    }
+    position = Math.min(start, file.bytes());
+    if (position + SYNC_BYTES >= file.bytes()) {
+      position = file.bytes();
+      return;
+    }
+    source.seek(position);
+    in = buffered(source);
+    read(marker, 0, SYNC_BYTES);
+    while (!Arrays.equals(marker, sync) && hasBlockBefore(end)) {
+      System.arraycopy(marker, 1, marker, 0, SYNC_BYTES - 1);
+      read(marker, SYNC_BYTES - 1, 1);
+    }
+  }
+
+  /** Reads the next block, as it is stored, into {@code block}, and returns its number of rows. */
+  int readBlock(ByteSink block) throws IOException {
+    long rows = readLong();
+    int size = readSize();
+    if (rows < 0 || rows > Integer.MAX_VALUE) {
+      throw damaged("a block claims " + rows + " rows", null);
+    }
+    block.clear();
+    block.extend(size);
+    read(block.array(), 0, size);
+    read(marker, 0, SYNC_BYTES);
+    if (!Arrays.equals(marker, sync)) {
+      throw damaged("a block does not end with the file's marker", null);
+    }
+    return (int) rows;
+  }
+
+  RunFailedException damaged(String fault, @Nullable Throwable cause) {
+    return new RunFailedException(
+        name() + " is damaged near byte " + position + ": " + fault + ". Replace the file.", cause);
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+
+  private Map<String, String> readHeader() throws IOException {
+    byte[] magic = in.readNBytes(MAGIC.length());
+    position = magic.length;
+    if (!Arrays.equals(magic, MAGIC.getBytes(UTF_8))) {
+      throw new RunFailedException(
+          name() + " is not an Avro container file. Text files are loaded with tenon ingest.");
+    }
+    Map<String, String> metadata = new HashMap<>();
+    for (long count = readLong(); count != 0; count = readLong()) {
+      if (count < 0) {
+        readLong(); // A negative count is followed by the entries' size in bytes.
+      }
+      for (long i = Math.abs(count); i > 0; i--) {
+        metadata.put(readText(), readText());
+      }
+    }
+    read(sync, 0, SYNC_BYTES);
+    return metadata;
+  }
+
+  private String readText() throws IOException {
+    byte[] bytes = new byte[readSize()];
+    read(bytes, 0, bytes.length);
+    return new String(bytes, UTF_8);
+  }
+
+  private int readSize() throws IOException {
+    long size = readLong();
+    if (size < 0 || size > Integer.MAX_VALUE) {
+      throw damaged("it claims a length of " + size, null);
+    }
+    if (size > file.bytes() - position) {
+      throw damaged("it is cut short", null);
+    }
+    return (int) size;
+  }
+
+  private long readLong() throws IOException {
+    long zigzag = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      read(marker, 0, 1);
+      zigzag |= (long) (marker[0] & 0x7F) << shift;
+      if (marker[0] >= 0) {
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+    }
+    throw damaged("a number has no end", null);
+  }
+
+  private void read(byte[] target, int start, int count) throws IOException {
+    try {
+      in.readFully(target, start, count);
+    } catch (EOFException e) {
+      throw damaged("it is cut short", e);
+    } catch (ChecksumException e) {
+      throw damaged("its checksum is wrong", e);
+    }
+    position += count;
+  }
+
+  /** Reads of whole blocks are larger than this buffer, and so go around it. */
+  private static DataInputStream buffered(InputStream source) {
+    return new DataInputStream(new BufferedInputStream(source, BUFFER_BYTES));
+  }
+}

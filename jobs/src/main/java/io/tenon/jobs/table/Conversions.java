@@ -1,0 +1,185 @@
+package io.tenon.jobs.table;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.Skipper;
+import io.tenon.jobs.row.ValueCodec;
+import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.avro.Schema;
+
+/**
+ * Builds conversions from one version of a schema to a wider one. Avro's own resolution ignores
+ * logical types, and so would shift decimal points and turn milliseconds into microseconds.
+ */
+public final class Conversions {
+  private final Map<List<Schema>, Conversion> records = new HashMap<>();
+
+  private Conversions() {}
+
+  /** Converts rows of {@code from} to {@code to}, which is a {@link MergedSchema} over it. */
+  public static Conversion between(Schema from, Schema to) {
+    return new Conversions().build(from, to, "");
+  }
+
+  /** Whether the same bytes mean the same under both schemas. */
+  public static boolean storeAlike(Schema one, Schema other) {
+    return storeAlike(one, other, new HashSet<>());
+  }
+
+  private static boolean storeAlike(Schema one, Schema other, Set<List<String>> assumed) {
+    if (one.getType() != other.getType()) {
+      return false;
+    }
+    List<Schema> ours = Schemas.parts(one);
+    List<Schema> theirs = Schemas.parts(other);
+    boolean alike =
+        switch (one.getType()) {
+          case RECORD -> Schemas.names(one).equals(Schemas.names(other));
+          case UNION, ARRAY, MAP -> ours.size() == theirs.size();
+          case ENUM -> one.getEnumSymbols().equals(other.getEnumSymbols());
+          case FIXED -> one.getFixedSize() == other.getFixedSize() && meanAlike(one, other);
+          default -> meanAlike(one, other);
+        };
+    if (one.getType() == Schema.Type.RECORD
+        && !assumed.add(List.of(one.getFullName(), other.getFullName()))) {
+      return alike;
+    }
+    for (int i = 0; alike && i < ours.size(); i++) {
+      alike = storeAlike(ours.get(i), theirs.get(i), assumed);
+    }
+    return alike;
+  }
+
+  private static boolean meanAlike(Schema one, Schema other) {
+    return ValueType.of(one).describe().equals(ValueType.of(other).describe());
+  }
+
+  private Conversion build(Schema from, Schema to, String column) {
+    if (storeAlike(from, to)) {
+      return copy(from);
+    }
+    if (from.isUnion()) {
+      Conversion[] branches =
+          from.getTypes().stream().map(type -> build(type, to, column)).toArray(Conversion[]::new);
+      return (in, out) -> branches[in.readInt()].convert(in, out);
+    }
+    if (to.isUnion()) {
+      int branch = branchFor(from, to, column);
+      Conversion value = build(from, to.getTypes().get(branch), column);
+      return (in, out) -> {
+        out.writeLong(branch);
+        value.convert(in, out);
+      };
+    }
+    if (from.getType() != to.getType()) {
+      return scalar(from, to, column);
+    }
+    return switch (from.getType()) {
+      case RECORD -> record(from, to, column);
+      case ARRAY -> repeated(build(from.getElementType(), to.getElementType(), column));
+      case MAP -> {
+        Conversion key = copy(Schema.create(Schema.Type.STRING));
+        Conversion value = build(from.getValueType(), to.getValueType(), column);
+        yield repeated(
+            (in, out) -> {
+              key.convert(in, out);
+              value.convert(in, out);
+            });
+      }
+      default -> scalar(from, to, column);
+    };
+  }
+
+  private static int branchFor(Schema from, Schema union, String column) {
+    ValueType target = ValueType.of(union);
+    if (from.getType() != Schema.Type.NULL && target.valueBranch() >= 0) {
+      return target.valueBranch();
+    }
+    List<Schema> branches = union.getTypes();
+    return Fields.namesake(from, branches)
+        .or(() -> branches.stream().filter(branch -> storeAlike(from, branch)).findFirst())
+        .or(() -> branches.stream().filter(branch -> isConvertible(from, branch)).findFirst())
+        .map(branches::indexOf)
+        .orElseThrow(() -> new SchemaConflict(column, from, union));
+  }
+
+  private Conversion record(Schema from, Schema to, String column) {
+    Conversion known = records.get(List.of(from, to));
+    if (known != null) {
+      return known;
+    }
+    RecordConversion record = new RecordConversion(from);
+    records.put(List.of(from, to), record);
+    for (Schema.Field field : to.getFields()) {
+      String path = SchemaConflict.inside(column, field.name());
+      Optional<Schema.Field> source = Fields.counterpart(field, to, from);
+      if (source.isPresent()) {
+        record.take(source.get().pos(), build(source.get().schema(), field.schema(), path));
+      } else {
+        record.fill(field, path);
+      }
+    }
+    return record;
+  }
+
+  private static Conversion copy(Schema type) {
+    Skipper skipper = Skipper.of(type);
+    return (in, out) -> {
+      int length = skipper.skip(in.array(), in.position()) - in.position();
+      Objects.checkFromIndexSize(in.position(), length, in.array().length);
+      out.write(in.array(), in.position(), length);
+      in.skip(length);
+    };
+  }
+
+  private static Conversion repeated(Conversion item) {
+    return (in, out) -> {
+      for (long count = in.readLong(); count != 0; count = in.readLong()) {
+        if (count < 0) {
+          in.readLong(); // A negative count is followed by the block's size in bytes.
+        }
+        out.writeLong(Math.abs(count));
+        for (long i = Math.abs(count); i > 0; i--) {
+          item.convert(in, out);
+        }
+      }
+      out.writeLong(0);
+    };
+  }
+
+  private static boolean isConvertible(Schema from, Schema to) {
+    Kind source = ValueType.of(from).kind();
+    Kind target = ValueType.of(to).kind();
+    return source == target ? source.isComparable() : source.isNumber() && target.isNumber();
+  }
+
+  private static Conversion scalar(Schema from, Schema to, String column) {
+    if (!isConvertible(from, to)) {
+      throw new SchemaConflict(column, from, to);
+    }
+    ValueCodec reader = new ValueCodec(from);
+    ValueCodec writer = new ValueCodec(to);
+    boolean toDouble = writer.type().kind() == Kind.DOUBLE;
+    return (in, out) -> {
+      Object value = reader.read(in);
+      if (toDouble && value instanceof Long whole && !isExactDouble(whole)) {
+        throw new RunFailedException(
+            "column '" + column + "' is double in other files, which cannot hold " + whole);
+      }
+      writer.write(value, out);
+    };
+  }
+
+  private static boolean isExactDouble(long whole) {
+    return new BigDecimal((double) whole).compareTo(BigDecimal.valueOf(whole)) == 0;
+  }
+}

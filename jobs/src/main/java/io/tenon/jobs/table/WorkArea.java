@@ -1,0 +1,90 @@
+package io.tenon.jobs.table;
+
+import io.tenon.jobs.fs.Locations;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Where the working files of one output folder lie. They are beside it, so that they can be renamed
+ * in and out, and under a name that other readers ignore.
+ */
+public record WorkArea(Path output) {
+  static final String FOLDER = ".tenon";
+
+  /** In a run folder: the result being staged. */
+  public static final String STAGED = "new";
+
+  /** In a run folder: the version that the run has moved out of the way. */
+  public static final String DISPLACED = "old";
+
+  /** In a published folder: the rows that were rejected. */
+  public static final String REJECTS = "_rejects";
+
+  /** Holds a folder for each output in {@code parent} that a run has ever begun on. */
+  static Path outputsIn(Path parent) {
+    return new Path(parent, FOLDER + "/outputs");
+  }
+
+  public Path home() {
+    return Locations.child(outputsIn(output.getParent()), output.getName());
+  }
+
+  /** Holds the folder of the one run that may write the output. */
+  public Path lock() {
+    return new Path(home(), "lock");
+  }
+
+  /** Holds the folders of runs that lost the lock, until they are cleared away. */
+  public Path ended() {
+    return new Path(home(), "ended");
+  }
+
+  /** The record of the last attempt that ended. */
+  public Path lastAttempt() {
+    return new Path(home(), "attempt.json");
+  }
+
+  /** The rows that the last attempt rejected, if it failed. */
+  public Path failedRejects() {
+    return new Path(home(), "rejects");
+  }
+
+  /** Holds replaced versions of this output and its neighbours, by the hour when they expire. */
+  public Path replaced() {
+    return new Path(output.getParent(), FOLDER + "/replaced");
+  }
+
+  /** Holds this output's versions that expire at {@code hour}, a child of {@link #replaced}. */
+  public Path replacedUntil(Path hour) {
+    return Locations.child(hour, output.getName());
+  }
+
+  /** The versions that runs have moved out of the output's place and not yet put away. */
+  public List<Path> displaced(FileSystem fileSystem) throws IOException {
+    List<Path> versions = new ArrayList<>();
+    for (Path runs : List.of(lock(), ended())) {
+      for (FileStatus run : Locations.children(fileSystem, runs)) {
+        Path version = new Path(run.getPath(), DISPLACED);
+        if (fileSystem.exists(version)) {
+          versions.add(version);
+        }
+      }
+    }
+    return versions;
+  }
+
+  /** Every earlier version that is still kept, looked for in the order in which versions move. */
+  public List<Path> earlierVersions(FileSystem fileSystem) throws IOException {
+    List<Path> versions = displaced(fileSystem);
+    for (FileStatus hour : Locations.children(fileSystem, replaced())) {
+      for (FileStatus version : Locations.children(fileSystem, replacedUntil(hour.getPath()))) {
+        versions.add(version.getPath());
+      }
+    }
+    return versions;
+  }
+}
