@@ -24,4 +24,7 @@ public interface SortedRecords {
   int valueStart();
 
   int valueLength();
+
+  /** How many records there have been so far. */
+  long count();
 }

@@ -1,0 +1,112 @@
+package io.tenon.jobs.engine;
+
+import io.tenon.jobs.table.PartFile;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the stages of one job, and puts what they write into its staging folder. */
+public final class Engine {
+  private static final long BYTES_PER_REDUCER = 256L << 20;
+  private static final long LEAST_BYTES_PER_THREAD = 4L << 20;
+  private static final int MOST_REDUCERS = 999;
+
+  private final Configuration configuration;
+  private final Messages messages;
+  private final Run run;
+  private final StrictFiles files;
+  private final PartFiles parts;
+  private int names;
+
+  /**
+   * One run of a job. Both folders exist, are qualified, and lie on one file system.
+   *
+   * @param staging becomes the published folder
+   * @param scratch is deleted after the run
+   * @param reducers as the user gave it, if at all
+   */
+  public record Run(
+      String id, Path staging, Path scratch, String codec, @Nullable Integer reducers) {}
+
+  public Engine(Configuration configuration, Messages messages, Run run) throws IOException {
+    this.configuration = configuration;
+    this.messages = messages;
+    this.run = run;
+    files = StrictFiles.of(configuration, run.scratch());
+    parts = new PartFiles(configuration, files, run.id(), run.codec(), run.reducers() == null);
+  }
+
+  /** What {@link Task#memory} will be in a stage that reads {@code inputBytes}. */
+  public static long taskMemory(Configuration configuration, long inputBytes) {
+    return Placement.of(configuration, inputBytes).memory(configuration);
+  }
+
+  /** The configuration that stages start from. Changes to it reach later stages' tasks. */
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  public Messages messages() {
+    return messages;
+  }
+
+  public String runId() {
+    return run.id();
+  }
+
+  /** The folder that will be published. */
+  public Path staging() {
+    return run.staging();
+  }
+
+  /** A path that nothing has used yet, in a folder that goes when the run ends. */
+  public Path scratchPath(String purpose) {
+    return new Path(run.scratch(), purpose + "-" + names++);
+  }
+
+  /** Makes files and folders in the run's folders, and fails if the run was taken over. */
+  public StrictFiles files() {
+    return files;
+  }
+
+  /** The number that the user asked for, or else one that suits this much input. */
+  public int reducersFor(long inputBytes) {
+    if (run.reducers() != null) {
+      return run.reducers();
+    }
+    int threads = Placement.of(configuration, inputBytes).threads();
+    long toFillCores = Math.min(threads, 1 + inputBytes / LEAST_BYTES_PER_THREAD);
+    long rounds = 1 + inputBytes / (BYTES_PER_REDUCER * threads);
+    return (int) Math.min(MOST_REDUCERS, toFillCores * rounds);
+  }
+
+  public StageResult run(Stage stage) throws IOException {
+    Path path = scratchPath("stage");
+    files.makeFolder(path);
+    StageJob job =
+        new StageJob(
+            stage, configuration, new StageFolder(configuration, path), run.codec(), messages);
+    StageResult result = new StageResult(stage, job.run());
+    for (List<TaskReport.Output> outputs : result.outputs().values()) {
+      Channel channel = outputs.get(0).channel();
+      Path target = folderOf(channel);
+      List<PartFile> written = outputs.stream().map(TaskReport.Output::file).toList();
+      result.place(channel, target, parts.place(written, channel.schema(), path, target));
+    }
+    return result;
+  }
+
+  private Path folderOf(Channel channel) throws IOException {
+    if (channel.folder().isEmpty()) {
+      return run.staging();
+    }
+    Path folder =
+        channel.temporary() ? scratchPath("rows") : new Path(run.staging(), channel.folder());
+    if (!files.fileSystem().exists(folder)) {
+      files.makeFolder(folder);
+    }
+    return folder;
+  }
+}

@@ -1,0 +1,95 @@
+package io.tenon.jobs.engine;
+
+import java.io.File;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.util.ClassUtil;
+
+/** Fits Hadoop's buffers and runner to a stage. What the user set with {@code -D} is left alone. */
+final class JobSettings {
+  private static final long MEGABYTE = 1 << 20;
+  private static final long LEAST_SPLIT = 4 * MEGABYTE;
+  private static final long MOST_SPLIT = 128 * MEGABYTE;
+  private static final long MOST_SORT_BUFFER = 256 * MEGABYTE;
+
+  /** Roughly how much larger a mapper's output is than its compressed input. */
+  private static final int EXPANSION = 2;
+
+  private JobSettings() {}
+
+  /** The input of one map task: in this JVM, a size that gives every thread an equal share. */
+  static long splitBytes(Configuration configuration, Placement placement, long inputBytes) {
+    long rounds = 1 + inputBytes / (placement.threads() * MOST_SPLIT);
+    long even =
+        placement.inProcess() ? 1 + inputBytes / (rounds * placement.threads()) : MOST_SPLIT;
+    return Math.max(
+        1, configuration.getLongBytes(FileInputFormat.SPLIT_MAXSIZE, Math.max(LEAST_SPLIT, even)));
+  }
+
+  /** A sort buffer that takes a whole split's output in one spill, and is no larger than that. */
+  static void sizeShuffle(Configuration configuration, Placement placement, long largestSplit) {
+    long buffer =
+        Math.min(largestSplit * EXPANSION, Math.min(MOST_SORT_BUFFER, placement.heap() / 4));
+    prefer(configuration, MRJobConfig.IO_SORT_MB, 1 + buffer / MEGABYTE);
+    prefer(configuration, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
+    prefer(configuration, MRJobConfig.IO_SORT_FACTOR, 64);
+    prefer(configuration, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, placement.heap());
+    prefer(configuration, MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.3);
+    prefer(configuration, MRJobConfig.SHUFFLE_MERGE_PERCENT, 0.95);
+    prefer(configuration, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1.0);
+    prefer(configuration, "io.file.buffer.size", 64 * 1024);
+  }
+
+  /** Runs the job in this JVM, with all of the runner's own files under {@code temporary}. */
+  static void runHere(Configuration configuration, Placement placement, File temporary) {
+    if (!Placement.isLocal(configuration)) {
+      // What Oozie lists for the cache is on the launcher's class path already.
+      for (String key :
+          List.of(
+              MRJobConfig.CACHE_FILES,
+              MRJobConfig.CACHE_ARCHIVES,
+              MRJobConfig.CLASSPATH_FILES,
+              MRJobConfig.CLASSPATH_ARCHIVES,
+              MRJobConfig.JAR,
+              MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH,
+              "tmpjars",
+              "tmpfiles",
+              "tmparchives")) {
+        configuration.unset(key);
+      }
+      configuration.set("mapreduce.framework.name", "local");
+    }
+    LocalFiles.install(configuration);
+    configuration.set("mapreduce.cluster.local.dir", new File(temporary, "local").getPath());
+    configuration.set(
+        "mapreduce.jobtracker.staging.root.dir", new File(temporary, "staging").getPath());
+    configuration.set("mapreduce.jobtracker.system.dir", new File(temporary, "system").getPath());
+    configuration.setBoolean("mapreduce.client.genericoptionsparser.used", true);
+    prefer(configuration, "mapreduce.local.map.tasks.maximum", placement.threads());
+    prefer(configuration, "mapreduce.local.reduce.tasks.maximum", placement.threads());
+  }
+
+  /** Ships Tenon's jar, unless Oozie has already put it on the tasks' class path. */
+  static void runOnYarn(Job job) {
+    Configuration configuration = job.getConfiguration();
+    String jar =
+        System.getProperty("tenon.cluster.jar", ClassUtil.findContainingJar(JobSettings.class));
+    if (jar != null
+        && !configuration.get(MRJobConfig.CLASSPATH_FILES, "").contains(new File(jar).getName())) {
+      job.setJar(jar);
+    }
+  }
+
+  /** Sets a value unless this run did. A cluster's site files do not know the stage's size. */
+  private static void prefer(Configuration configuration, String key, Number value) {
+    String[] sources = configuration.getPropertySources(key);
+    if (sources == null
+        || sources[0].endsWith("-default.xml")
+        || sources[0].endsWith("-site.xml")) {
+      configuration.set(key, value.toString());
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.tenon.jobs.engine;
+
+import io.tenon.jobs.table.PartFile;
+import io.tenon.jobs.table.Table;
+import io.tenon.jobs.table.TableFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Gives committed task files their final names. Small neighbours are merged on the way. */
+final class PartFiles {
+  private static final long SMALL_BYTES = 1 << 20;
+  private static final long MERGED_BYTES = 32 << 20;
+
+  private final Configuration configuration;
+  private final StrictFiles files;
+  private final String runId;
+  private final String codec;
+  private final boolean merging;
+  private final Map<Path, Integer> placedIn = new HashMap<>();
+
+  PartFiles(
+      Configuration configuration, StrictFiles files, String runId, String codec, boolean merging) {
+    this.configuration = configuration;
+    this.files = files;
+    this.runId = runId;
+    this.codec = codec;
+    this.merging = merging;
+  }
+
+  static TableFile locate(Path folder, PartFile file) {
+    return new TableFile(new Path(folder, file.name()).toUri(), file.bytes(), 0, file.rows());
+  }
+
+  /** Moves files, in their order, from a stage's folder to {@code target}. */
+  List<PartFile> place(List<PartFile> written, Schema schema, Path stageFolder, Path target)
+      throws IOException {
+    List<PartFile> placed = new ArrayList<>();
+    for (int from = 0, to; from < written.size(); from = to) {
+      to = endOfBatch(written, from);
+      int number = placedIn.merge(target, 1, Integer::sum) - 1;
+      Path path = new Path(target, String.format(Locale.ROOT, "part-%05d-%s.avro", number, runId));
+      PartFile first = written.get(from);
+      if (to == from + 1) {
+        files.rename(new Path(stageFolder, first.name()), path);
+        placed.add(new PartFile(path.getName(), first.rows(), first.bytes()));
+      } else {
+        List<TableFile> batch =
+            written.subList(from, to).stream().map(file -> locate(stageFolder, file)).toList();
+        placed.add(merge(new Table(stageFolder.toString(), schema, batch, null), path));
+      }
+    }
+    return placed;
+  }
+
+  private int endOfBatch(List<PartFile> written, int from) {
+    int to = from;
+    for (long bytes = 0;
+        merging
+            && to < written.size()
+            && bytes < MERGED_BYTES
+            && written.get(to).bytes() < SMALL_BYTES;
+        to++) {
+      bytes += written.get(to).bytes();
+    }
+    return Math.max(to, from + 1);
+  }
+
+  private PartFile merge(Table batch, Path path) throws IOException {
+    BlockWriter writer = new BlockWriter(files.create(path), batch.schema(), codec);
+    try (writer) {
+      TableScan.forEach(
+          configuration, batch, row -> writer.write(row.array(), row.start(), row.length()));
+    }
+    return new PartFile(path.getName(), writer.rows(), writer.bytes());
+  }
+}

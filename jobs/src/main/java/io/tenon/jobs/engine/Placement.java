@@ -1,0 +1,76 @@
+package io.tenon.jobs.engine;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Where a stage's tasks run, and how much room that gives them.
+ *
+ * @param inProcess in this JVM, on Hadoop's local runner, rather than on YARN
+ * @param threads how many tasks share this JVM at once
+ * @param heap the heap that one task can count on
+ */
+record Placement(boolean inProcess, int threads, long heap) {
+  /** Under Oozie, a stage with less input than this runs inside the launcher. 0 turns that off. */
+  static final String LAUNCHER_MAX_BYTES = "tenon.launcher.max-bytes";
+
+  /** Overrides what a task keeps in memory: sorted runs, groups and the cached side of a join. */
+  static final String TASK_MEMORY = "tenon.task.memory-bytes";
+
+  private static final long MEGABYTE = 1 << 20;
+  private static final long DEFAULT_LAUNCHER_MAX_BYTES = 64 * MEGABYTE;
+  private static final long LEAST_HEAP = 160 * MEGABYTE;
+  private static final long DEFAULT_CONTAINER_MEGABYTES = 1024;
+
+  static Placement of(Configuration configuration, long inputBytes) {
+    if (isLocal(configuration)) {
+      return here(Runtime.getRuntime().availableProcessors());
+    }
+    if (isInLauncher()
+        && inputBytes
+            < configuration.getLongBytes(LAUNCHER_MAX_BYTES, DEFAULT_LAUNCHER_MAX_BYTES)) {
+      return here(1); // A launcher's container has one core, however many its node has.
+    }
+    return new Placement(
+        false,
+        1,
+        Math.min(
+            containerHeap(configuration, MRJobConfig.MAP_JAVA_OPTS, MRJobConfig.MAP_MEMORY_MB),
+            containerHeap(
+                configuration, MRJobConfig.REDUCE_JAVA_OPTS, MRJobConfig.REDUCE_MEMORY_MB)));
+  }
+
+  static boolean isLocal(Configuration configuration) {
+    return configuration.getTrimmed("mapreduce.framework.name", "local").equals("local");
+  }
+
+  static boolean isInLauncher() {
+    return System.getProperty("oozie.action.conf.xml") != null;
+  }
+
+  /** A third of the heap, which leaves the rest to Hadoop's buffers and the collector. */
+  long memory(Configuration configuration) {
+    return configuration.getLongBytes(TASK_MEMORY, Math.min(heap / 3, 1024 * MEGABYTE));
+  }
+
+  private static Placement here(int cores) {
+    long heap = Runtime.getRuntime().maxMemory();
+    int threads = (int) Math.max(1, Math.min(cores, heap / LEAST_HEAP));
+    return new Placement(true, threads, heap / threads);
+  }
+
+  private static long containerHeap(
+      Configuration configuration, String optionsKey, String sizeKey) {
+    int stated =
+        JobConf.parseMaximumHeapSizeMB(
+            configuration.get(optionsKey, configuration.get(JobConf.MAPRED_TASK_JAVA_OPTS, "")));
+    if (stated > 0) {
+      return stated * MEGABYTE;
+    }
+    long container = configuration.getLong(sizeKey, -1);
+    float share = configuration.getFloat(MRJobConfig.HEAP_MEMORY_MB_RATIO, 0.8f);
+    return (long)
+        (share * (double) ((container > 0 ? container : DEFAULT_CONTAINER_MEGABYTES) * MEGABYTE));
+  }
+}

@@ -1,0 +1,86 @@
+package io.tenon.jobs.engine;
+
+import io.tenon.jobs.table.TableFile;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Cuts a stage's files into map tasks of about one size: large files apart, small ones together.
+ */
+final class Splits {
+  private static final int MOST_FILES = 2000;
+
+  private final Configuration configuration;
+  private final long target;
+  private final List<StageSplit> splits = new ArrayList<>();
+  private final List<FileRange> pending = new ArrayList<>();
+  private long pendingBytes;
+
+  private Splits(Configuration configuration, long target) {
+    this.configuration = configuration;
+    this.target = target;
+  }
+
+  /** Every source gets at least one task, also when it has no files. */
+  static List<StageSplit> of(Stage stage, Configuration configuration, long target)
+      throws IOException {
+    Splits cutter = new Splits(configuration, target);
+    for (int source = 0; source < stage.sources.size(); source++) {
+      cutter.cut(source, stage.sources.get(source));
+    }
+    return cutter.splits;
+  }
+
+  private void cut(int number, Stage.Source source) throws IOException {
+    int before = splits.size();
+    for (TableFile file : source.files()) {
+      long start = 0;
+      do {
+        long left = file.bytes() - start;
+        long room = target - pendingBytes;
+        // A task may run a tenth over, which spares the next one a sliver of this file.
+        boolean takeAll = left <= room + target / 10 || source.unsplittable().contains(file.uri());
+        long length = takeAll ? left : room;
+        pending.add(new FileRange(file, start, length));
+        pendingBytes += length;
+        start += length;
+        if (pendingBytes >= target - target / 10 || pending.size() == MOST_FILES) {
+          close(number);
+        }
+      } while (start < file.bytes());
+    }
+    if (!pending.isEmpty() || splits.size() == before) {
+      close(number);
+    }
+  }
+
+  private void close(int source) throws IOException {
+    splits.add(new StageSplit(source, pending, hosts()));
+    pending.clear();
+    pendingBytes = 0;
+  }
+
+  /** The nodes that hold the middle of the task's longest range. */
+  private String[] hosts() throws IOException {
+    FileRange longest =
+        pending.stream().max(Comparator.comparingLong(FileRange::length)).orElse(null);
+    if (longest == null || "file".equals(longest.file().uri().getScheme())) {
+      return new String[0];
+    }
+    Path path = longest.file().path();
+    try {
+      BlockLocation[] blocks =
+          path.getFileSystem(configuration)
+              .getFileBlockLocations(path, longest.start() + longest.length() / 2, 1);
+      return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+    } catch (FileNotFoundException e) {
+      return new String[0]; // Republished since it was listed: the task finds it by its run id.
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.tenon.jobs.engine;
+
+import io.tenon.jobs.shuffle.ShuffleOrder;
+import io.tenon.jobs.table.Table;
+import io.tenon.jobs.table.TableFile;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The description of one MapReduce job. Without {@link #reduce} it has mappers only. */
+public final class Stage {
+  /** Files and the mapper for them. */
+  record Source(List<TableFile> files, Set<URI> unsplittable, RangeMapper mapper) {}
+
+  /** The shuffle and what follows it. */
+  record Reduction(ShuffleOrder order, int reducers, GroupReducer reducer)
+      implements Serializable {}
+
+  final String name;
+  final List<Source> sources = new ArrayList<>();
+  @Nullable Path cachedFile;
+  @Nullable Reduction reduction;
+
+  /** A stage whose {@code name} is shown with its progress. */
+  public Stage(String name) {
+    this.name = name;
+  }
+
+  /** Maps every row of a table. Row counts are verified against its manifest. */
+  public Stage read(Table table, RowMapper mapper) {
+    sources.add(
+        new Source(
+            table.files(), Set.of(), new TableMapper(sources.size(), table.schema(), mapper)));
+    return this;
+  }
+
+  /** Maps raw files: small ones several to a task, large ones in ranges where they can be split. */
+  public Stage read(List<TableFile> files, Predicate<TableFile> splittable, RangeMapper mapper) {
+    Set<URI> whole =
+        files.stream().filter(splittable.negate()).map(TableFile::uri).collect(Collectors.toSet());
+    sources.add(new Source(files, whole, mapper));
+    return this;
+  }
+
+  /** Ships a file from {@link Engine#scratchPath} to every task through the DistributedCache. */
+  public Stage cache(Path file) {
+    cachedFile = file;
+    return this;
+  }
+
+  /** Shuffles what the mappers send. {@link Engine#reducersFor} suggests a number of reducers. */
+  public Stage reduce(ShuffleOrder order, int reducers, GroupReducer reducer) {
+    reduction = new Reduction(order, reducers, reducer);
+    return this;
+  }
+
+  long inputBytes() {
+    return sources.stream()
+        .flatMap(source -> source.files().stream())
+        .mapToLong(TableFile::bytes)
+        .sum();
+  }
+}

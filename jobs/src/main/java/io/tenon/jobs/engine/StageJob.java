@@ -1,0 +1,151 @@
+package io.tenon.jobs.engine;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.shuffle.Bytes;
+import io.tenon.jobs.shuffle.Shuffle;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Submits one stage to Hadoop, follows it, and gathers its tasks' reports. */
+final class StageJob {
+  private static final long LONGEST_POLL_MILLIS = 250;
+
+  private final Stage stage;
+  private final StageFolder folder;
+  private final Placement placement;
+  private final Messages messages;
+  private final Job job;
+  private final int tasks;
+
+  StageJob(Stage stage, Configuration base, StageFolder folder, String codec, Messages messages)
+      throws IOException {
+    this.stage = stage;
+    this.folder = folder;
+    this.messages = messages;
+    job = Job.getInstance(base, "tenon " + stage.name);
+    Configuration configuration = job.getConfiguration();
+    placement = Placement.of(configuration, stage.inputBytes());
+    List<StageSplit> splits =
+        Splits.of(
+            stage,
+            configuration,
+            JobSettings.splitBytes(configuration, placement, stage.inputBytes()));
+    StageInputFormat.store(configuration, splits);
+    job.setInputFormatClass(StageInputFormat.class);
+    job.setMapperClass(StageMapper.class);
+    job.setOutputFormatClass(StageOutputFormat.class);
+    Stage.Reduction reduction = stage.reduction;
+    job.setNumReduceTasks(reduction == null ? 0 : reduction.reducers());
+    tasks = splits.size() + job.getNumReduceTasks();
+    long memory = placement.memory(configuration);
+    Shuffle shuffle = null;
+    if (reduction != null) {
+      shuffle =
+          Shuffle.choose(
+              configuration, reduction.order(), reduction.reducers(), stage.inputBytes(), memory);
+      shuffle.configure(job);
+      job.setMapOutputKeyClass(Bytes.class);
+      job.setMapOutputValueClass(Bytes.class);
+      job.setReducerClass(StageReducer.class);
+      JobSettings.sizeShuffle(
+          configuration, placement, splits.stream().mapToLong(StageSplit::bytes).max().orElse(0));
+    }
+    List<RangeMapper> mappers = stage.sources.stream().map(Stage.Source::mapper).toList();
+    new TaskPlan(
+            folder.path().toUri(),
+            codec,
+            memory,
+            mappers,
+            shuffle,
+            reduction == null ? null : reduction.reducer())
+        .store(configuration);
+  }
+
+  List<TaskReport> run() throws IOException {
+    if (placement.inProcess()) {
+      try (RunnerFolder temporary = new RunnerFolder(job.getConfiguration())) {
+        JobSettings.runHere(job.getConfiguration(), placement, temporary.path());
+        submitAndWait();
+      }
+    } else {
+      JobSettings.runOnYarn(job);
+      submitAndWait();
+    }
+    List<TaskReport> reports = folder.reports();
+    if (reports.size() != tasks) {
+      throw new RunFailedException(
+          "Only "
+              + reports.size()
+              + " of the "
+              + tasks
+              + " tasks of "
+              + stage.name
+              + " committed their output");
+    }
+    return reports;
+  }
+
+  private void submitAndWait() throws IOException {
+    if (stage.cachedFile != null) {
+      CachedFile.add(job, stage.cachedFile, placement.inProcess());
+    }
+    try {
+      job.submit();
+      try {
+        follow();
+      } finally {
+        messages.progress(stage.name, 1);
+        if (!job.isComplete()) {
+          job.killJob();
+        }
+        job.getCluster().close();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RunFailedException(stage.name + " was interrupted", e);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Polls often at first, since most steps are small, and gives up at a task's first fatal error.
+   */
+  private void follow() throws IOException, InterruptedException {
+    long started = System.nanoTime();
+    long lastLook = 0;
+    while (!job.isComplete()) {
+      long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
+      if (waited - lastLook >= 2 * LONGEST_POLL_MILLIS) {
+        lastLook = waited;
+        Optional<String> fatal = folder.fatalCause();
+        if (fatal.isPresent()) {
+          throw new RunFailedException(fatal.get());
+        }
+        double done =
+            stage.reduction == null
+                ? job.mapProgress()
+                : (job.mapProgress() + job.reduceProgress()) / 2;
+        messages.progress(stage.name, Math.min(done, 0.99));
+      }
+      Thread.sleep(placement.inProcess() ? Math.min(20, 2 + waited / 50) : LONGEST_POLL_MILLIS);
+    }
+    if (!job.isSuccessful()) {
+      String known = placement.inProcess() ? "See Hadoop's log" : job.getStatus().getFailureInfo();
+      throw new RunFailedException(
+          folder
+              .anyCause()
+              .orElse(
+                  "The MapReduce job "
+                      + job.getJobID()
+                      + " ended as "
+                      + job.getJobState()
+                      + ". "
+                      + known));
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.tenon.jobs.job;
+
+import io.tenon.jobs.table.Manifest;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.avro.Schema;
+
+/**
+ * A job with its flags parsed. Each is a picocli command, whose options are the only declaration of
+ * its flags: pipeline keys, Oozie arguments and manifests are all derived from them.
+ */
+public interface TableJob {
+  OutputOptions output();
+
+  /**
+   * Checks the flags against the inputs' schemas, reading no data, and gives the result's schema.
+   * Empty where only data can tell, as for an ingest with no schema.
+   */
+  Optional<Schema> check(InputSchemas inputs) throws IOException;
+
+  /** Decides how to run, changing nothing. */
+  Plan plan(JobContext context) throws IOException;
+
+  /** Whether what an earlier run stored outside its folder is still there. */
+  default boolean stillStands(Manifest published, Environment environment) throws IOException {
+    return true;
+  }
+}

@@ -1,0 +1,125 @@
+package io.tenon.jobs.shuffle;
+
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Words;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.avro.Schema;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shuffle that keeps Hadoop's sort away from single records. Mappers deal records into buckets
+ * and emit batches keyed by bucket, so Hadoop sorts a hundredth as many things. A reducer then
+ * sorts one bucket at a time, small enough to stay in the processor's cache.
+ */
+record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuffle {
+  private static final int BATCH_BYTES = 8 * 1024;
+  private static final long INPUT_BYTES_PER_BUCKET = 768 * 1024;
+  private static final int MAX_BUCKETS = 4096;
+
+  /** Enough buckets to keep each small, while one batch for each fits a quarter of the memory. */
+  static int bucketsFor(long inputBytes, long memory) {
+    return (int)
+        Math.min(
+            MAX_BUCKETS,
+            Math.min(1 + inputBytes / INPUT_BYTES_PER_BUCKET, memory / 4 / BATCH_BYTES));
+  }
+
+  @Override
+  public void configure(Job job) {
+    job.setPartitionerClass(Bytes.GroupPartitioner.class);
+    job.setSortComparatorClass(BucketComparator.class);
+    job.setGroupingComparatorClass(BucketComparator.class);
+  }
+
+  @Override
+  public Sender sender(TaskInputOutputContext<?, ?, Bytes, Bytes> mapper) {
+    return new Dealer(buckets, mapper);
+  }
+
+  @Override
+  public SortedRecords receiver(ReduceContext<Bytes, Bytes, ?, ?> reducer, Workspace workspace) {
+    return new BucketRecords(reducer, new EntrySorter(new EntryOrder(tieBreak), workspace));
+  }
+
+  /** Fills a batch for each bucket. */
+  private static final class Dealer implements Sender {
+    private final Buckets buckets;
+    private final TaskInputOutputContext<?, ?, Bytes, Bytes> mapper;
+    private final ByteSink[] batches;
+    private final Bytes number = new Bytes().set(new byte[Integer.BYTES], Integer.BYTES);
+    private final Bytes content = new Bytes();
+    private long sent;
+
+    Dealer(Buckets buckets, TaskInputOutputContext<?, ?, Bytes, Bytes> mapper) {
+      this.buckets = buckets;
+      this.mapper = mapper;
+      batches = new ByteSink[buckets.count()];
+      Arrays.setAll(batches, bucket -> new ByteSink(BATCH_BYTES));
+    }
+
+    @Override
+    public void write(ByteSink key, int groupLength, byte[] value, int start, int length)
+        throws IOException {
+      add(buckets.bucketOf(key, groupLength), key, groupLength, value, start, length);
+    }
+
+    @Override
+    public void writeTo(
+        int reducer, ByteSink key, int groupLength, byte[] value, int start, int length)
+        throws IOException {
+      add(buckets.bucketIn(reducer, key, groupLength), key, groupLength, value, start, length);
+    }
+
+    @Override
+    public long flush() throws IOException {
+      for (int bucket = 0; bucket < batches.length; bucket++) {
+        emit(bucket);
+      }
+      return sent;
+    }
+
+    private void add(int bucket, ByteSink key, int groupLength, byte[] value, int start, int length)
+        throws IOException {
+      int size = Entry.MAX_HEADER + key.length() + length;
+      if (batches[bucket].length() + size > BATCH_BYTES) {
+        emit(bucket);
+      }
+      Entry.write(batches[bucket], key, groupLength, value, start, length);
+      sent++;
+      if (size > BATCH_BYTES) {
+        // Otherwise every bucket would in time hold a buffer as large as the largest row.
+        emit(bucket);
+        batches[bucket] = new ByteSink(BATCH_BYTES);
+      }
+    }
+
+    private void emit(int bucket) throws IOException {
+      ByteSink batch = batches[bucket];
+      if (batch.length() > 0) {
+        Words.putIntLittleEndian(number.array, 0, bucket);
+        number.send(buckets.reducerOf(bucket), content.set(batch.array(), batch.length()), mapper);
+        batch.clear();
+      }
+    }
+  }
+
+  /** Orders batches by the number of their bucket. */
+  static final class BucketComparator implements RawComparator<Bytes> {
+    @Override
+    public int compare(byte[] a, int startA, int lengthA, byte[] b, int startB, int lengthB) {
+      return Integer.compare(
+          Words.intLittleEndian(a, startA + Bytes.HEADER),
+          Words.intLittleEndian(b, startB + Bytes.HEADER));
+    }
+
+    @Override
+    public int compare(Bytes a, Bytes b) {
+      return Integer.compare(Words.intLittleEndian(a.array, 0), Words.intLittleEndian(b.array, 0));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.tenon.jobs.shuffle;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
+/** One way to carry records through MapReduce's shuffle. Every way gives the same groups. */
+public interface Shuffle extends Serializable {
+  /** The setting that chooses: {@code packed}, the default, or {@code sorted}. */
+  String SETTING = "tenon.shuffle";
+
+  /** The shuffle for a stage whose input files have {@code inputBytes}. */
+  static Shuffle choose(
+      Configuration configuration, ShuffleOrder order, int reducers, long inputBytes, long memory) {
+    String name = configuration.getTrimmed(SETTING, "packed");
+    return switch (name) {
+      case "packed" ->
+          new PackedShuffle(
+              order.tieBreak(),
+              Buckets.of(order, reducers, PackedShuffle.bucketsFor(inputBytes, memory)));
+      case "sorted" -> new SortedShuffle(order.tieBreak(), Buckets.of(order, reducers, reducers));
+      default ->
+          throw new WrongCallException(
+              "-D " + SETTING + " is packed or sorted, not '" + name + "'");
+    };
+  }
+
+  /** Sets the job's partitioner and comparators. Its map output is two {@link Bytes}. */
+  void configure(Job job);
+
+  Sender sender(TaskInputOutputContext<?, ?, Bytes, Bytes> mapper);
+
+  SortedRecords receiver(ReduceContext<Bytes, Bytes, ?, ?> reducer, Workspace workspace);
+
+  /** A writer that may hold records back until it is flushed. */
+  interface Sender extends ShuffleWriter {
+    /** Sends what is left, and tells how many records were sent in all. */
+    long flush() throws IOException;
+  }
+}
