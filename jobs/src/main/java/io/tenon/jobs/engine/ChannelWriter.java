@@ -2,6 +2,7 @@ package io.tenon.jobs.engine;
 
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.RowWriter;
+import io.tenon.jobs.table.BlockWriter;
 import io.tenon.jobs.table.PartFile;
 import java.io.Closeable;
 import java.io.IOException;

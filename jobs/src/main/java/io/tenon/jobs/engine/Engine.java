@@ -1,5 +1,6 @@
 package io.tenon.jobs.engine;
 
+import io.tenon.jobs.fs.StrictFiles;
 import io.tenon.jobs.table.PartFile;
 import java.io.IOException;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.tenon.jobs.engine;
 
+import io.tenon.jobs.fs.LocalFiles;
 import java.io.File;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

@@ -64,7 +64,7 @@ record Placement(boolean inProcess, int threads, long heap) {
       Configuration configuration, String optionsKey, String sizeKey) {
     int stated =
         JobConf.parseMaximumHeapSizeMB(
-            configuration.get(optionsKey, configuration.get(JobConf.MAPRED_TASK_JAVA_OPTS, "")));
+            configuration.get(optionsKey, configuration.get("mapred.child.java.opts", "")));
     if (stated > 0) {
       return stated * MEGABYTE;
     }

@@ -3,6 +3,7 @@ package io.tenon.jobs.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.error.TenonException;
+import io.tenon.jobs.fs.StrictFiles;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,6 +4,7 @@ import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.table.PartFile;
 import io.tenon.jobs.table.Table;
 import io.tenon.jobs.table.TableFile;
+import io.tenon.jobs.table.TableScan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,15 +112,7 @@ public final class StageResult {
       return;
     }
     for (TableFile file : stage.sources.get(source).files()) {
-      long read = count(TableMapper.rowsOf(source, file));
-      if (file.rows() >= 0 && read != file.rows()) {
-        throw new RunFailedException(
-            file.path()
-                + " is damaged: it has "
-                + read
-                + " rows, but its manifest lists "
-                + file.rows());
-      }
+      TableScan.verifyRows(file, count(TableMapper.rowsOf(source, file)));
     }
   }
 }

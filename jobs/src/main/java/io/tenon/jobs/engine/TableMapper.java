@@ -3,6 +3,7 @@ package io.tenon.jobs.engine;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowConsumer;
 import io.tenon.jobs.table.TableFile;
+import io.tenon.jobs.table.TableScan;
 import java.io.IOException;
 import org.apache.avro.Schema;
 

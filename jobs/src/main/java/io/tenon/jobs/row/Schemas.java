@@ -5,6 +5,7 @@ import io.tenon.jobs.error.WrongCallException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,11 @@ public final class Schemas {
         .splitAsStream(list)
         .map(item -> item.replaceAll("[`\"]", "").strip())
         .toList();
+  }
+
+  /** Parses a schema as Avro reads one from a file: bearing odd names and defaults. */
+  public static Schema parseLeniently(String text) {
+    return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(text);
   }
 
   public static List<String> names(Schema record) {

@@ -1,6 +1,7 @@
 package io.tenon.jobs.shuffle;
 
 import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Schemas;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -112,11 +113,7 @@ record SortedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
     private synchronized int compare(byte[] a, int startA, byte[] b, int startB) {
       if (order == null) {
         String schema = getConf().getRaw(TIE_BREAK);
-        order =
-            new EntryOrder(
-                schema == null
-                    ? null
-                    : new Schema.Parser().setValidateDefaults(false).parse(schema));
+        order = new EntryOrder(schema == null ? null : Schemas.parseLeniently(schema));
       }
       return order.compare(a, startA, b, startB);
     }
