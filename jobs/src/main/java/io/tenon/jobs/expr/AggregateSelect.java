@@ -1,0 +1,114 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.row.Schemas;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.avro.Schema;
+
+/**
+ * The select list of an aggregate job, taken apart: the aggregates to compute over each group, and
+ * what is made of them and the group's columns afterwards. For one thread.
+ */
+public final class AggregateSelect {
+  /**
+   * One aggregate, such as {@code sum(a * b)}.
+   *
+   * @param arguments none for {@code count(*)}
+   * @param column the name under which {@link #result} expects its value
+   */
+  public record Call(
+      String function, boolean distinct, List<Computation> arguments, String text, String column) {}
+
+  private static final String FLAG = "--select";
+  private static final Set<String> FUNCTIONS = Set.of("count", "sum", "min", "max", "avg");
+
+  private final Schema input;
+  private final List<Integer> groupColumns;
+  private final Map<Term, Call> calls = new LinkedHashMap<>();
+  private final List<SelectItem> items = new ArrayList<>();
+
+  private AggregateSelect(String select, Schema input, List<Integer> groupColumns) {
+    this.input = input;
+    this.groupColumns = groupColumns;
+    for (SelectItem item : SelectItem.list(select, input)) {
+      items.add(new SelectItem(outside(item.term()), item.text(), item.name(), item.given()));
+    }
+  }
+
+  public static AggregateSelect compile(String select, Schema input, List<Integer> groupColumns) {
+    return Refusals.naming(FLAG, () -> new AggregateSelect(select, input, groupColumns));
+  }
+
+  /** The different aggregates, in the order of their first use. */
+  public List<Call> calls() {
+    return List.copyOf(calls.values());
+  }
+
+  /** The select list over rows that hold the group's columns and each call's column. */
+  public Projection result(Schema grouped) {
+    return Refusals.naming(FLAG, () -> new Projection(items, grouped));
+  }
+
+  static boolean isAggregate(Term.Call call) {
+    return call.name().equals(":filter") || FUNCTIONS.contains(function(call));
+  }
+
+  private static String function(Term.Call call) {
+    return call.name().replaceFirst(" .*", "");
+  }
+
+  /** The term with each aggregate replaced by the column that will hold its value. */
+  private Term outside(Term term) {
+    if (term instanceof Term.Name name) {
+      Schema.Field column = TermCompiler.column(input, name.name());
+      if (!groupColumns.contains(column.pos())) {
+        throw new WrongCallException(
+            "column "
+                + column.name()
+                + " must be in --group-by, or inside an aggregate such as min("
+                + column.name()
+                + ")");
+      }
+      return new Term.Name(column.name());
+    }
+    if (!(term instanceof Term.Call call)) {
+      return term;
+    }
+    if (!isAggregate(call)) {
+      return Term.call(call.name(), call.arguments().stream().map(this::outside).toList());
+    }
+    return new Term.Name(calls.computeIfAbsent(call, unused -> aggregate(call)).column());
+  }
+
+  private Call aggregate(Term.Call written) {
+    boolean filtered = written.name().equals(":filter");
+    Term.Call call = filtered ? (Term.Call) written.arguments().get(0) : written;
+    String function = function(call);
+    boolean distinct = call.name().endsWith(" distinct");
+    boolean star = call.name().equals("count *");
+    String text = star ? "count(*)" : call.describe();
+    List<Term> arguments = star && filtered ? List.of(new Term.Literal(1)) : call.arguments();
+    boolean several = distinct && function.equals("count");
+    if (!FUNCTIONS.contains(function) || (!star && !several && arguments.size() != 1)) {
+      throw new WrongCallException(
+          text + " is not count(*), or count, sum, min, max or avg of one value");
+    }
+    List<Computation> computed = new ArrayList<>();
+    for (Term argument : arguments) {
+      Term counted =
+          filtered
+              ? Term.call(":case", written.arguments().get(1), argument, new Term.Literal(null))
+              : argument;
+      computed.add(new Computation(counted, input, FLAG, text));
+    }
+    String column = function + "_" + calls.size();
+    while (Schemas.find(input, column).isPresent()) {
+      column += "_";
+    }
+    return new Call(function, distinct, computed, text, column);
+  }
+}

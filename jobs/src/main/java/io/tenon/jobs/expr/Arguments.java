@@ -1,0 +1,120 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The checked arguments of one call, with what every function needs to test and use them. */
+record Arguments(Term.Call call, List<Value> values) {
+  /** A function of values that are all not null. The array is reused. */
+  interface Strict {
+    @Nullable Object apply(Object[] values);
+  }
+
+  String name() {
+    return call.name();
+  }
+
+  int size() {
+    return values.size();
+  }
+
+  Value get(int index) {
+    return values.get(index);
+  }
+
+  Arguments with(List<Value> replaced) {
+    return new Arguments(call, replaced);
+  }
+
+  Arguments count(int least, int most) {
+    if (size() < least || size() > most) {
+      String wanted =
+          least == most
+              ? "" + least
+              : most == Integer.MAX_VALUE ? "at least " + least : least + " to " + most;
+      throw new WrongCallException(
+          shownName() + " takes " + wanted + " argument(s), not " + size());
+    }
+    return this;
+  }
+
+  /**
+   * Checks the arguments against a letter each: Text, Whole number, Number, Boolean, or Date or
+   * timestamp. Those in lower case may be left out.
+   */
+  Arguments matching(String letters) {
+    count((int) letters.chars().filter(Character::isUpperCase).count(), letters.length());
+    List<Value> checked = new ArrayList<>();
+    for (int i = 0; i < size(); i++) {
+      checked.add(checked(get(i), Character.toUpperCase(letters.charAt(i))));
+    }
+    return with(checked);
+  }
+
+  Value checked(Value value, char letter) {
+    return switch (letter) {
+      case 'T' -> require(value, kind -> kind == Kind.TEXT, "text");
+      case 'W' -> require(value, Types::isWhole, "a whole number");
+      case 'N' -> require(value, Kind::isNumber, "a number");
+      case 'B' -> require(value, kind -> kind == Kind.BOOLEAN, "a condition");
+      default ->
+          value.constant() && value.known() instanceof String text
+              ? Casts.implied(value, text.contains(":") ? Types.TIMESTAMP : Types.DATE)
+              : require(value, Types::isDated, "a date or a timestamp");
+    };
+  }
+
+  Value require(Value value, Predicate<Kind> allowed, String wanted) {
+    if (value.kind() != Kind.NULL && !allowed.test(value.kind())) {
+      throw new WrongCallException(shownName() + " needs " + wanted + ", not " + value.describe());
+    }
+    return value;
+  }
+
+  String constantText(int index) {
+    if (get(index).constant() && get(index).known() instanceof String text) {
+      return text;
+    }
+    throw new WrongCallException(
+        shownName() + " needs text in quotes, not " + get(index).describe());
+  }
+
+  boolean anyNullable() {
+    return values.stream().anyMatch(value -> value.type().isNullable());
+  }
+
+  /** A result that deals with nulls itself. */
+  Value result(ValueType type, Value.Evaluator evaluator) {
+    boolean constant = values.stream().allMatch(Value::constant);
+    return new Value(call, type, evaluator, constant, values.stream().anyMatch(Value::canFail))
+        .folded();
+  }
+
+  /** A result that is null whenever an argument is. */
+  Value strict(ValueType type, Strict function) {
+    Value.Evaluator[] inputs =
+        values.stream().map(Value::evaluator).toArray(Value.Evaluator[]::new);
+    Object[] held = new Object[inputs.length];
+    return result(
+        anyNullable() ? Types.nullableIf(true, type) : type,
+        row -> {
+          for (int i = 0; i < inputs.length; i++) {
+            Object value = inputs[i].evaluate(row);
+            if (value == null) {
+              return null;
+            }
+            held[i] = value;
+          }
+          return function.apply(held);
+        });
+  }
+
+  private String shownName() {
+    return "'" + name().replace(":", "") + "'";
+  }
+}

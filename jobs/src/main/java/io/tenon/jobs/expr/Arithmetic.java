@@ -1,0 +1,120 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The five operators of arithmetic, on longs, exact decimals or doubles. Nothing ever wraps. */
+final class Arithmetic {
+  private Arithmetic() {}
+
+  static void register(Map<String, Function<Arguments, Value>> all) {
+    for (String operator : List.of("+", "-", "*", "/", "%")) {
+      all.put(operator, call -> compile(call, operator.charAt(0)).failing());
+    }
+    all.put("mod", call -> compile(call, '%').failing());
+  }
+
+  private static Value compile(Arguments written, char operator) {
+    if ((operator == '+' || operator == '-')
+        && written.values().stream().anyMatch(value -> value.kind() == Kind.DATE)) {
+      return DateFunctions.arithmetic(written, operator == '+');
+    }
+    Arguments call = written.matching("NN");
+    ValueType a = call.get(0).type();
+    ValueType b = call.get(1).type();
+    boolean decimal = a.kind() == Kind.DECIMAL || b.kind() == Kind.DECIMAL;
+    if (Types.isFloating(a.kind()) || Types.isFloating(b.kind()) || (operator == '/' && !decimal)) {
+      return call.strict(
+          Types.DOUBLE,
+          v -> doubles(operator, ((Number) v[0]).doubleValue(), ((Number) v[1]).doubleValue()));
+    }
+    if (!decimal) {
+      return call.strict(
+          Types.LONG,
+          v -> longs(operator, ((Number) v[0]).longValue(), ((Number) v[1]).longValue()));
+    }
+    ValueType type = decimalType(operator, a, b);
+    int precision = type.precision();
+    int scale = type.scale();
+    return call.strict(
+        type,
+        v -> {
+          BigDecimal result =
+              decimals(operator, Casts.decimal((Number) v[0]), Casts.decimal((Number) v[1]), scale);
+          if (result.precision() > precision) {
+            throw overflow(v[0], operator, v[1], type.describe());
+          }
+          return result;
+        });
+  }
+
+  private static ValueType decimalType(char operator, ValueType a, ValueType b) {
+    int wholeA = Types.wholeDigits(a);
+    int wholeB = Types.wholeDigits(b);
+    return switch (operator) {
+      case '*' -> Types.computedDecimal(wholeA + wholeB, Types.scale(a) + Types.scale(b), a, b);
+      case '/' -> Types.quotient(wholeA + Types.scale(b), a);
+      default ->
+          Types.computedDecimal(
+              Math.max(wholeA, wholeB) + 1, Math.max(Types.scale(a), Types.scale(b)), a, b);
+    };
+  }
+
+  private static long longs(char operator, long a, long b) {
+    requireDivisor(operator, b == 0);
+    try {
+      return switch (operator) {
+        case '+' -> Math.addExact(a, b);
+        case '-' -> Math.subtractExact(a, b);
+        case '*' -> Math.multiplyExact(a, b);
+        default -> a % b;
+      };
+    } catch (ArithmeticException e) {
+      throw overflow(a, operator, b, "long");
+    }
+  }
+
+  private static double doubles(char operator, double a, double b) {
+    requireDivisor(operator, b == 0);
+    double result =
+        switch (operator) {
+          case '+' -> a + b;
+          case '-' -> a - b;
+          case '*' -> a * b;
+          case '/' -> a / b;
+          default -> a % b;
+        };
+    if (Double.isInfinite(result) && Double.isFinite(a) && Double.isFinite(b)) {
+      throw overflow(a, operator, b, "double");
+    }
+    return result;
+  }
+
+  private static BigDecimal decimals(char operator, BigDecimal a, BigDecimal b, int scale) {
+    requireDivisor(operator, b.signum() == 0);
+    return switch (operator) {
+      case '+' -> a.add(b);
+      case '-' -> a.subtract(b);
+      case '*' -> a.multiply(b);
+      case '/' -> a.divide(b, scale, RoundingMode.HALF_UP);
+      default -> a.remainder(b).setScale(scale, RoundingMode.UNNECESSARY);
+    };
+  }
+
+  private static void requireDivisor(char operator, boolean zero) {
+    if (zero && (operator == '/' || operator == '%')) {
+      throw new ArithmeticException(
+          "division by zero. To get null instead, divide by nullif(x, 0)");
+    }
+  }
+
+  private static ArithmeticException overflow(Object a, char operator, Object b, String type) {
+    return new ArithmeticException(
+        a + " " + operator + " " + b + " would overflow the type " + type);
+  }
+}

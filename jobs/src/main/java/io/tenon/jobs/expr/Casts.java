@@ -1,0 +1,247 @@
+package io.tenon.jobs.expr;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Conversions between types: those that {@code cast} asks for, and those that are implied. */
+final class Casts {
+  private static final Pattern DECIMAL =
+      Pattern.compile("(?:decimal|numeric)\\((\\d{1,3})(?:,(\\d{1,3}))?\\)");
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
+
+  private Casts() {}
+
+  static Value cast(Arguments call) {
+    Value value = call.get(0);
+    ValueType target = named(call.constantText(1));
+    Value.Unary conversion = conversion(value, target);
+    if (!call.name().equals(":try_cast")) {
+      Value result = call.strict(target, values -> conversion.apply(values[0]));
+      return target.kind() == Kind.TEXT ? result : result.failing();
+    }
+    return call.strict(
+        Types.nullableIf(true, target),
+        values -> {
+          try {
+            return conversion.apply(values[0]);
+          } catch (ArithmeticException e) {
+            return null;
+          }
+        });
+  }
+
+  /** {@code value} in a type that holds it, or a constant in the type that it is compared with. */
+  static Value implied(Value value, ValueType target) {
+    boolean unchanged =
+        value.kind() == Kind.NULL
+            || (value.kind() == target.kind() && target.kind() != Kind.DECIMAL);
+    if (unchanged) {
+      return value;
+    }
+    if (target.kind() == Kind.DECIMAL) {
+      return value.converted(
+          target,
+          number -> decimal((Number) number).setScale(target.scale(), RoundingMode.UNNECESSARY));
+    }
+    return value.converted(target, conversion(value, target));
+  }
+
+  private static ValueType named(String name) {
+    Matcher decimal = DECIMAL.matcher(name);
+    if (decimal.matches()) {
+      int precision = Integer.parseInt(decimal.group(1));
+      int scale = decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2));
+      if (precision > 0 && scale <= precision) {
+        return Types.decimal(precision, scale);
+      }
+    }
+    return switch (name.replaceFirst("^varchar\\(\\d+\\)$", "varchar")) {
+      case "boolean", "bool" -> Types.BOOLEAN;
+      case "int", "integer" -> Types.INT;
+      case "long", "bigint" -> Types.LONG;
+      case "float", "real" -> Types.FLOAT;
+      case "double" -> Types.DOUBLE;
+      case "text", "string", "varchar" -> Types.TEXT;
+      case "bytes", "binary" -> Types.BYTES;
+      case "date" -> Types.DATE;
+      case "time" -> Types.TIME;
+      case "timestamp" -> Types.TIMESTAMP;
+      case "local_timestamp" -> Types.LOCAL_TIMESTAMP;
+      default ->
+          throw new WrongCallException(
+              "cannot cast to "
+                  + name
+                  + ". The types are: boolean, int, long, float, double, decimal(DIGITS,SCALE), text, bytes, date, time, timestamp, local_timestamp");
+    };
+  }
+
+  private static Value.Unary conversion(Value value, ValueType target) {
+    if (!exists(value.kind(), target.kind())) {
+      throw new WrongCallException("cannot cast " + value.describe() + " to " + target.describe());
+    }
+    return from -> {
+      try {
+        return convert(from, target);
+      } catch (ArithmeticException | IllegalArgumentException | DateTimeException e) {
+        String shown = from instanceof String text ? Refusals.excerpt(text) : text(from);
+        throw new ArithmeticException(
+            shown
+                + (from instanceof Number ? " would overflow the type " : " is not a valid ")
+                + target.describe());
+      }
+    };
+  }
+
+  private static boolean exists(Kind from, Kind to) {
+    if (from == to || from == Kind.NULL || from == Kind.TEXT || to == Kind.TEXT) {
+      return from.isComparable();
+    }
+    if (from.isNumber() || from == Kind.BOOLEAN) {
+      return to.isNumber() || to == Kind.BOOLEAN;
+    }
+    return Types.isDated(from) && (Types.isDated(to) || to == Kind.TIME);
+  }
+
+  private static Object convert(Object value, ValueType target) {
+    return switch (target.kind()) {
+      case TEXT -> text(value);
+      case BYTES -> value instanceof String text ? text.getBytes(UTF_8) : value;
+      case BOOLEAN -> truth(value);
+      case INT -> Math.toIntExact(whole(number(value)));
+      case LONG -> whole(number(value));
+      case FLOAT -> (float) unlessOverflowed(number(value).floatValue(), number(value));
+      case DOUBLE -> unlessOverflowed(number(value).doubleValue(), number(value));
+      case DECIMAL -> fitted(decimal(number(value)), target);
+      case DATE -> local(value).toLocalDate();
+      case TIME -> time(value).truncatedTo(ChronoUnit.MICROS);
+      case TIMESTAMP -> truncated(value, target).toInstant(ZoneOffset.UTC);
+      default -> truncated(value, target);
+    };
+  }
+
+  static String text(Object value) {
+    if (value instanceof Instant || value instanceof LocalDateTime) {
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local(value)).replace('T', ' ');
+    }
+    if (value instanceof LocalTime time) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    }
+    if (value instanceof byte[] bytes) {
+      return new String(bytes, UTF_8);
+    }
+    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+  }
+
+  private static boolean truth(Object value) {
+    if (!(value instanceof String text)) {
+      return number(value).doubleValue() != 0;
+    }
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1" -> true;
+      case "false", "f", "no", "n", "0" -> false;
+      default -> throw new IllegalArgumentException();
+    };
+  }
+
+  private static Number number(Object value) {
+    if (!(value instanceof String text)) {
+      return value instanceof Boolean truth ? Integer.valueOf(truth ? 1 : 0) : (Number) value;
+    }
+    String plain = text.strip().toLowerCase(Locale.ROOT);
+    if (NUMBER.matcher(plain).matches()) {
+      return new BigDecimal(plain);
+    }
+    return switch (plain) {
+      case "nan" -> Double.NaN;
+      case "inf", "infinity" -> Double.POSITIVE_INFINITY;
+      case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+      default -> throw new IllegalArgumentException();
+    };
+  }
+
+  private static long whole(Number number) {
+    if (number instanceof Integer || number instanceof Long) {
+      return number.longValue();
+    }
+    BigDecimal exact =
+        number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.doubleValue());
+    return exact.setScale(0, RoundingMode.HALF_UP).longValueExact();
+  }
+
+  private static double unlessOverflowed(double result, Number from) {
+    if (Double.isInfinite(result)
+        && (from instanceof BigDecimal || Double.isFinite(from.doubleValue()))) {
+      throw new ArithmeticException();
+    }
+    return result;
+  }
+
+  private static BigDecimal fitted(BigDecimal value, ValueType target) {
+    BigDecimal rounded = value.setScale(target.scale(), RoundingMode.HALF_UP);
+    if (rounded.precision() > target.precision()) {
+      throw new ArithmeticException();
+    }
+    return rounded;
+  }
+
+  /** A float or a double gives the decimal that it prints as. */
+  static BigDecimal decimal(Number number) {
+    if (number instanceof Integer || number instanceof Long) {
+      return BigDecimal.valueOf(number.longValue());
+    }
+    return number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
+  }
+
+  private static LocalTime time(Object value) {
+    if (value instanceof String text) {
+      return LocalTime.parse(text.strip());
+    }
+    return value instanceof LocalTime time ? time : local(value).toLocalTime();
+  }
+
+  private static LocalDateTime truncated(Object value, ValueType target) {
+    boolean nanos = target.unitsPerSecond() > Types.TIMESTAMP.unitsPerSecond();
+    return local(value).truncatedTo(nanos ? ChronoUnit.NANOS : ChronoUnit.MICROS);
+  }
+
+  static Instant instant(Object value) {
+    return value instanceof Instant instant ? instant : local(value).toInstant(ZoneOffset.UTC);
+  }
+
+  /** A date, a timestamp or their text, on the clock of UTC. */
+  static LocalDateTime local(Object value) {
+    if (value instanceof String text) {
+      String iso =
+          text.strip().replaceFirst(" ", "T").replaceFirst("(:\\d\\d[.\\d]*[+-]\\d\\d)$", "$1:00");
+      if (!iso.contains("T")) {
+        return LocalDate.parse(iso).atStartOfDay();
+      }
+      TemporalAccessor read =
+          DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from);
+      return local(read instanceof OffsetDateTime zoned ? zoned.toInstant() : read);
+    }
+    if (value instanceof Instant instant) {
+      return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    }
+    return value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+  }
+}

@@ -1,0 +1,148 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Three-valued logic, and the forms that choose among values. They compute only what they need. */
+final class Conditionals {
+  private Conditionals() {}
+
+  static void register(Map<String, Function<Arguments, Value>> all) {
+    all.put("and", call -> connect(call.matching("BB"), false));
+    all.put("or", call -> connect(call.matching("BB"), true));
+    all.put(
+        "not", call -> call.matching("B").strict(Types.BOOLEAN, values -> !(Boolean) values[0]));
+    all.put(
+        ":is null", call -> call.result(Types.BOOLEAN, row -> call.get(0).evaluate(row) == null));
+    all.put(":case", Conditionals::cases);
+    all.put("if", call -> cases(call.count(3, 3)));
+    all.put("coalesce", call -> coalesce(call.count(1, Integer.MAX_VALUE)));
+    all.put("ifnull", call -> coalesce(call.count(2, 2)));
+    all.put("nvl", call -> coalesce(call.count(2, 2)));
+    all.put("nullif", call -> nullIf(call.count(2, 2)));
+    all.put("greatest", call -> extreme(call.count(1, Integer.MAX_VALUE), 1));
+    all.put("least", call -> extreme(call.count(1, Integer.MAX_VALUE), -1));
+  }
+
+  /** OR if {@code decisive} is true, else AND. */
+  static Value connect(Arguments call, boolean decisive) {
+    Value[] tests = call.values().toArray(Value[]::new);
+    return call.result(
+        Types.nullableIf(call.anyNullable(), Types.BOOLEAN),
+        row -> {
+          boolean unknown = false;
+          for (Value test : tests) {
+            Object truth = test.evaluate(row);
+            if (truth == null) {
+              unknown = true;
+            } else if ((Boolean) truth == decisive) {
+              return truth;
+            }
+          }
+          return unknown ? null : Boolean.valueOf(!decisive);
+        });
+  }
+
+  private static Value cases(Arguments call) {
+    List<Value> tests = new ArrayList<>();
+    List<Value> results = new ArrayList<>();
+    for (int i = 0; i + 1 < call.size(); i += 2) {
+      tests.add(call.checked(call.get(i), 'B'));
+      results.add(call.get(i + 1));
+    }
+    results.add(call.get(call.size() - 1));
+    Choice choice = Choice.of(results);
+    return call.result(
+        Types.nullableIf(call.with(results).anyNullable(), choice.type()),
+        row -> {
+          int chosen = 0;
+          while (chosen < tests.size() && !Boolean.TRUE.equals(tests.get(chosen).evaluate(row))) {
+            chosen++;
+          }
+          return choice.values().get(chosen).evaluate(row);
+        });
+  }
+
+  private static Value coalesce(Arguments call) {
+    Choice choice = Choice.of(call.values());
+    return call.result(
+        choice.nullOnlyIfAllAre(),
+        row -> {
+          for (Value value : choice.values()) {
+            Object found = value.evaluate(row);
+            if (found != null) {
+              return found;
+            }
+          }
+          return null;
+        });
+  }
+
+  private static Value nullIf(Arguments call) {
+    Value equal = Comparisons.compare(call, order -> order == 0);
+    Value value = call.get(0);
+    return call.result(
+        Types.nullableIf(true, value.type()),
+        row -> Boolean.TRUE.equals(equal.evaluate(row)) ? null : value.evaluate(row));
+  }
+
+  private static Value extreme(Arguments call, int sign) {
+    call.values()
+        .forEach(value -> call.require(value, Kind::isComparable, "values that have an order"));
+    Choice choice = Choice.of(call.values());
+    Comparator<Object> order = Ordering.of(choice.type().kind(), choice.type().kind());
+    return call.result(
+        choice.nullOnlyIfAllAre(),
+        row -> {
+          Object best = null;
+          for (Value value : choice.values()) {
+            Object next = value.evaluate(row);
+            if (next != null
+                && (best == null || sign * Integer.signum(order.compare(next, best)) > 0)) {
+              best = next;
+            }
+          }
+          return best;
+        });
+  }
+
+  /** Alternatives, converted to the type that they have in common. */
+  private record Choice(ValueType type, List<Value> values) {
+    static Choice of(List<Value> written) {
+      Value model =
+          written.stream()
+              .filter(value -> value.kind() != Kind.TEXT && value.kind() != Kind.NULL)
+              .findFirst()
+              .orElse(written.get(0));
+      List<Value> values =
+          written.stream().map(value -> Comparisons.adapted(value, model)).toList();
+      ValueType type = Types.NULL;
+      for (Value value : values) {
+        type =
+            Types.common(type, value.type())
+                .orElseThrow(
+                    () ->
+                        new WrongCallException(
+                            written.stream()
+                                    .limit(4)
+                                    .map(Value::describe)
+                                    .collect(Collectors.joining(", "))
+                                + " have no type in common. Use cast"));
+      }
+      ValueType common = type;
+      return new Choice(
+          common, values.stream().map(value -> Casts.implied(value, common)).toList());
+    }
+
+    ValueType nullOnlyIfAllAre() {
+      return Types.nullableIf(values.stream().allMatch(value -> value.type().isNullable()), type);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as it was written, before names and types are known. */
+sealed interface Term {
+  /** How many terms deep a tree may be, which keeps its evaluation within the stack. */
+  int MAX_DEPTH = 300;
+
+  default int depth() {
+    return 1;
+  }
+
+  /** The term in a few words, for messages. */
+  String describe();
+
+  static Term call(String name, Term... arguments) {
+    return call(name, List.of(arguments));
+  }
+
+  static Term call(String name, List<Term> arguments) {
+    int depth = 1 + arguments.stream().mapToInt(Term::depth).max().orElse(0);
+    if (depth > MAX_DEPTH) {
+      throw tooLong();
+    }
+    return new Call(name, List.copyOf(arguments), depth);
+  }
+
+  static WrongCallException tooLong() {
+    return new WrongCallException(
+        "more than the limit of "
+            + MAX_DEPTH
+            + " operators follow one another. For many values, write: column in (1, 2, 3)");
+  }
+
+  /** A column. */
+  record Name(String name) implements Term {
+    @Override
+    public String describe() {
+      return name;
+    }
+  }
+
+  /** A constant, of the Java class that its {@link Kind} names. */
+  record Literal(@Nullable Object value) implements Term {
+    @Override
+    public String describe() {
+      return value instanceof String ? "'" + value + "'" : String.valueOf(value);
+    }
+  }
+
+  /** A function or an operator. Names that users cannot call directly start with a colon. */
+  record Call(String name, List<Term> arguments, int depth) implements Term {
+    @Override
+    public String describe() {
+      if (name.equals(":field")) {
+        return arguments.get(0).describe() + "." + ((Literal) arguments.get(1)).value();
+      }
+      Stream<String> parts = arguments.stream().limit(3).map(Term::describe);
+      return name.matches("\\W+")
+          ? parts.collect(Collectors.joining(" " + name + " "))
+          : parts.collect(Collectors.joining(", ", name.replace(":", "") + "(", ")"));
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.tenon.jobs.expr;
+
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The types of computed values, and the one type that several values have in common. */
+public final class Types {
+  /** The most digits that Hive and Spark read. A result is wider only if its input is. */
+  public static final int MAX_PRECISION = 38;
+
+  public static final ValueType LONG = plain(Schema.Type.LONG);
+  public static final ValueType DOUBLE = plain(Schema.Type.DOUBLE);
+  public static final ValueType DATE = logical(LogicalTypes.date(), Schema.Type.INT);
+  static final ValueType NULL = plain(Schema.Type.NULL);
+  static final ValueType BOOLEAN = plain(Schema.Type.BOOLEAN);
+  static final ValueType INT = plain(Schema.Type.INT);
+  static final ValueType FLOAT = plain(Schema.Type.FLOAT);
+  static final ValueType TEXT = plain(Schema.Type.STRING);
+  static final ValueType BYTES = plain(Schema.Type.BYTES);
+  static final ValueType TIME = logical(LogicalTypes.timeMicros(), Schema.Type.LONG);
+  static final ValueType TIMESTAMP = logical(LogicalTypes.timestampMicros(), Schema.Type.LONG);
+  static final ValueType LOCAL_TIMESTAMP =
+      logical(LogicalTypes.localTimestampMicros(), Schema.Type.LONG);
+
+  private static final int QUOTIENT_SCALE = 18;
+  private static final int LEAST_QUOTIENT_SCALE = 6;
+
+  private Types() {}
+
+  private static ValueType plain(Schema.Type type) {
+    return ValueType.of(Schema.create(type));
+  }
+
+  private static ValueType logical(LogicalType logical, Schema.Type stored) {
+    return ValueType.of(logical.addToSchema(Schema.create(stored)));
+  }
+
+  public static ValueType decimal(int precision, int scale) {
+    return logical(
+        LogicalTypes.decimal(Math.max(1, Math.max(precision, scale)), scale), Schema.Type.BYTES);
+  }
+
+  /** The decimal that holds a quotient with this many digits before the point. */
+  public static ValueType quotient(int wholeDigits, ValueType dividend) {
+    int limit = Math.max(MAX_PRECISION, wholeDigits(dividend) + scale(dividend));
+    int room = Math.min(QUOTIENT_SCALE, Math.max(LEAST_QUOTIENT_SCALE, limit - wholeDigits));
+    int scale = Math.max(scale(dividend), room);
+    return decimal(Math.min(limit, wholeDigits + scale), scale);
+  }
+
+  /** A decimal computed from {@code inputs}, of at most the usual width or that of the widest. */
+  static ValueType computedDecimal(int wholeDigits, int scale, ValueType... inputs) {
+    int limit = MAX_PRECISION;
+    for (ValueType input : inputs) {
+      limit = Math.max(limit, wholeDigits(input) + scale(input));
+    }
+    return decimal(Math.min(limit, wholeDigits + scale), scale);
+  }
+
+  /** The most digits that an exact number of this type has before the point. */
+  public static int wholeDigits(ValueType type) {
+    return switch (type.kind()) {
+      case DECIMAL -> type.precision() - type.scale();
+      case LONG -> 19;
+      default -> 10;
+    };
+  }
+
+  static int scale(ValueType type) {
+    return type.kind() == Kind.DECIMAL ? type.scale() : 0;
+  }
+
+  /** The type with or without null. Only a mixed union stays as it is when null is not wanted. */
+  public static ValueType nullableIf(boolean nullable, ValueType type) {
+    return ValueType.of(nullable ? ValueType.nullable(type.value()) : type.value());
+  }
+
+  static ValueType of(@Nullable Object literal) {
+    if (literal instanceof BigDecimal decimal) {
+      return decimal(decimal.precision(), decimal.scale());
+    }
+    if (literal instanceof Number) {
+      return literal instanceof Integer ? INT : literal instanceof Long ? LONG : DOUBLE;
+    }
+    return literal == null ? NULL : literal instanceof Boolean ? BOOLEAN : TEXT;
+  }
+
+  static boolean isFloating(Kind kind) {
+    return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+  }
+
+  static boolean isWhole(Kind kind) {
+    return kind == Kind.INT || kind == Kind.LONG;
+  }
+
+  /** Whether values lie on the calendar. */
+  static boolean isDated(Kind kind) {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.LOCAL_TIMESTAMP;
+  }
+
+  /** The type that holds the values of both, null apart, if there is one. */
+  static Optional<ValueType> common(ValueType a, ValueType b) {
+    if (a.kind() == Kind.NULL || b.kind() == Kind.NULL || a.value().equals(b.value())) {
+      return Optional.of(a.kind() == Kind.NULL ? b : a);
+    }
+    if (a.kind().isNumber() && b.kind().isNumber()) {
+      return Optional.of(commonNumber(a, b));
+    }
+    if (isDated(a.kind()) && isDated(b.kind())) {
+      return Optional.of(commonDated(a, b));
+    }
+    return Stream.of(TEXT, BYTES, TIME, BOOLEAN)
+        .filter(type -> type.kind() == a.kind() && type.kind() == b.kind())
+        .findFirst();
+  }
+
+  private static ValueType commonNumber(ValueType a, ValueType b) {
+    if (isFloating(a.kind()) || isFloating(b.kind())) {
+      return DOUBLE;
+    }
+    if (isWhole(a.kind()) && isWhole(b.kind())) {
+      return LONG;
+    }
+    return computedDecimal(
+        Math.max(wholeDigits(a), wholeDigits(b)), Math.max(scale(a), scale(b)), a, b);
+  }
+
+  private static ValueType commonDated(ValueType a, ValueType b) {
+    if (a.kind() == Kind.DATE || b.kind() == Kind.DATE) {
+      return a.kind() == Kind.DATE ? b : a;
+    }
+    ValueType finer = a.unitsPerSecond() >= b.unitsPerSecond() ? a : b;
+    if (a.kind() == b.kind()) {
+      return finer;
+    }
+    return finer.unitsPerSecond() > TIMESTAMP.unitsPerSecond()
+        ? logical(LogicalTypes.timestampNanos(), Schema.Type.LONG)
+        : TIMESTAMP;
+  }
+}

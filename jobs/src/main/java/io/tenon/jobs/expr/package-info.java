@@ -1,0 +1,2 @@
+/** SQL expressions over rows: how they are read, checked against a schema, and evaluated. */
+package io.tenon.jobs.expr;
