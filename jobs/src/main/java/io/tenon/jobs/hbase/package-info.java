@@ -1,0 +1,2 @@
+/** Loads tables into HBase, and looks keys up there for joins. */
+package io.tenon.jobs.hbase;
