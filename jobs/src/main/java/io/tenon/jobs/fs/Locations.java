@@ -1,6 +1,7 @@
 package io.tenon.jobs.fs;
 
 import io.tenon.jobs.error.WrongCallException;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,6 +37,21 @@ public final class Locations {
   /** A path for messages, as the user would type it. */
   public static String show(Path path) {
     return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
+  }
+
+  /** A local path with its links followed, as far as it exists. Other paths stay as they are. */
+  public static Path withoutLinks(Path path) throws IOException {
+    if (!"file".equals(path.toUri().getScheme()) || path.isRoot()) {
+      return path;
+    }
+    File file = new File(path.toUri().getPath());
+    return new Path("file", null, file.getCanonicalPath());
+  }
+
+  /** {@code path} as one word of a shell command. */
+  public static String showQuoted(Path path) {
+    String text = show(path);
+    return text.matches("[\\w./:=@%+,-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   /** Whether Hadoop, Hive and Spark pass over a file of this name. */

@@ -1,5 +1,6 @@
 package io.tenon.jobs.job;
 
+import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.table.Table;
 import io.tenon.jobs.table.TableFile;
 import java.io.IOException;
@@ -22,4 +23,7 @@ public interface JobContext extends InputSchemas {
 
   /** What the output folder holds now, if anything has been published there. */
   Optional<Table> published() throws IOException;
+
+  /** The engine, for stages that only look at the input. Empty under {@code --explain}. */
+  Optional<Engine> engine();
 }

@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 
 /** The flags of every job: where its result goes, and how it is run. */
 public final class OutputOptions {
+  @Unrecorded
   @Option(
       names = "--out",
       required = true,
@@ -35,19 +36,23 @@ public final class OutputOptions {
       description = "snappy (the default), deflate, zstandard, bzip2, xz or null.")
   public String codec = "snappy";
 
+  @Unrecorded
   @Option(
       names = "--allow-schema-change",
       description = "Publish a day even if its schema would break readers of the earlier days.")
   public boolean allowSchemaChange;
 
+  @Unrecorded
   @Option(
       names = "--explain",
       description = "Print the plan and the output schema, and run nothing.")
   public boolean explain;
 
+  @Unrecorded
   @Option(names = "--force", description = "Run even if the output is up to date.")
   public boolean force;
 
+  @Unrecorded
   @Option(names = "-D", paramLabel = "KEY=VALUE", description = "A Hadoop setting. Repeats.")
   public Map<String, String> settings = new LinkedHashMap<>();
 }

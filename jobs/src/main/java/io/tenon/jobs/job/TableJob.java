@@ -21,6 +21,14 @@ public interface TableJob {
   /** Decides how to run, changing nothing. */
   Plan plan(JobContext context) throws IOException;
 
+  /**
+   * Names the part that this job reads of the published table {@code input}, where a new version of
+   * that table can leave the part as it was. Empty means all of it, which its run id names.
+   */
+  default Optional<String> partRead(String flag, Manifest input) {
+    return Optional.empty();
+  }
+
   /** Whether what an earlier run stored outside its folder is still there. */
   default boolean stillStands(Manifest published, Environment environment) throws IOException {
     return true;

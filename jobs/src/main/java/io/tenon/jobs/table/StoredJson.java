@@ -23,6 +23,16 @@ public final class StoredJson {
 
   private StoredJson() {}
 
+  /** A file that is not the record that its name promises. */
+  public static final class Damaged extends RunFailedException {
+    private Damaged(Path file, Throwable cause) {
+      super(
+          Locations.show(file)
+              + " is damaged, or was not written by Tenon. Remove its folder and run again.",
+          cause);
+    }
+  }
+
   public static ObjectNode start(int version) {
     return MAPPER.createObjectNode().put(VERSION, version);
   }
@@ -53,10 +63,7 @@ public final class StoredJson {
       }
       return Optional.of(convert.apply(record));
     } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
-      throw new RunFailedException(
-          Locations.show(file)
-              + " is damaged, or was not written by Tenon. Remove its folder and run again.",
-          e);
+      throw new Damaged(file, e);
     }
   }
 

@@ -1,0 +1,82 @@
+package io.tenon.jobs.job;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.TenonException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.apache.hadoop.fs.FSError;
+
+/** Puts whatever ended a run into words for the user. */
+public final class Failures {
+  /** Oozie cuts an action's error message off here. */
+  public static final int OOZIE_LIMIT = 500;
+
+  private static final int MAX_HEAD = 110;
+  private static final int MAX_RERUN = 200;
+  private static final String GAP = " ... ";
+
+  private Failures() {}
+
+  public static TenonException explain(Throwable failure) {
+    if (failure instanceof TenonException known) {
+      return known;
+    }
+    Throwable cause = failure.getCause();
+    if (cause != null && (failure instanceof UncheckedIOException || failure instanceof FSError)) {
+      return explain(cause);
+    }
+    return new RunFailedException(describe(failure), failure);
+  }
+
+  /**
+   * What failed, why, and the command that runs it again, in as many characters as Oozie keeps.
+   *
+   * @param what such as {@code Step named for 2013-01-31}
+   * @param rerun empty if there is no such command
+   */
+  public static String forOozie(String what, String cause, String rerun) {
+    String head = shorten(what, MAX_HEAD) + " failed: ";
+    String tail = rerun.isEmpty() ? "" : " Rerun: " + shorten(rerun, MAX_RERUN);
+    String text = cause.strip().replaceAll("\\s+", " ").replaceAll("\\bhdfs://[^/ ]+/", "/");
+    int room = OOZIE_LIMIT - head.length() - tail.length();
+    if (text.length() > room) {
+      // The end of a path, with its file's name and the line after it, matters more than its start.
+      text = text.replaceAll("(?<![^ (])/[^ ]{8,}(/[^/ ]+/[^/ ]+)", "...$1");
+    }
+    return head + shorten(text, room) + tail;
+  }
+
+  /** Keeps the start, which names the thing, and the end, which names the way out. */
+  private static String shorten(String text, int limit) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    int back = (limit - GAP.length()) / 3;
+    int end = limit - GAP.length() - back;
+    int resume = text.length() - back;
+    end -= Character.isLowSurrogate(text.charAt(end)) ? 1 : 0;
+    resume += Character.isLowSurrogate(text.charAt(resume)) ? 1 : 0;
+    return text.substring(0, end) + GAP + text.substring(resume);
+  }
+
+  private static String describe(Throwable failure) {
+    // A remote exception's message goes on with the server's stack trace.
+    String message =
+        Objects.requireNonNullElse(failure.getMessage(), "").lines().findFirst().orElse("");
+    if (failure instanceof AccessDeniedException) {
+      return message + ": permission denied";
+    }
+    if (failure instanceof NoSuchFileException) {
+      return message + ": no such file or folder";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "Out of memory (" + message + "). Raise -Xmx, locally in TENON_JAVA_OPTS.";
+    }
+    return failure instanceof IOException && !message.isEmpty()
+        ? message
+        : failure.getClass().getSimpleName() + (message.isEmpty() ? "" : ": " + message);
+  }
+}

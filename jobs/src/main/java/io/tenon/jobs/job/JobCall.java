@@ -1,0 +1,148 @@
+package io.tenon.jobs.job;
+
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.table.BlockWriter;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/**
+ * A job with its words parsed.
+ *
+ * @param options those that shape the result and differ from their defaults, by name without dashes
+ */
+public record JobCall(
+    String name, TableJob job, Map<String, List<String>> options, List<JobInput> inputs) {
+  /** Fills {@code job}, which must be new, from the words that follow its name. */
+  public static JobCall parse(TableJob job, List<String> arguments) {
+    CommandLine command =
+        new CommandLine(job)
+            .setExpandAtFiles(false)
+            .setInterpolateVariables(false)
+            .setAllowOptionsAsOptionParameters(true)
+            .setEndOfOptionsDelimiter("\0")
+            .setCaseInsensitiveEnumValuesAllowed(true);
+    try {
+      command.parseArgs(tidy(arguments, command));
+    } catch (ParameterException e) {
+      throw new WrongCallException(
+          command.getCommandName() + ": " + explain(e, command, arguments), e);
+    }
+    Map<String, List<String>> options = new TreeMap<>();
+    List<JobInput> inputs = new ArrayList<>();
+    for (OptionSpec option : command.getCommandSpec().options()) {
+      String flag = option.longestName().replaceFirst("^-+", "");
+      Object value = option.getValue();
+      Input input = annotation(option, Input.class);
+      if (input != null) {
+        if (!option.stringValues().isEmpty()) {
+          inputs.add(new JobInput(flag, input.value(), String.valueOf(value)));
+        }
+      } else if (isRecorded(option)) {
+        boolean plain =
+            value instanceof Enum<?> || value instanceof Number || value instanceof Boolean;
+        options.put(
+            flag, plain ? List.of(String.valueOf(value)) : List.copyOf(option.stringValues()));
+      }
+    }
+    inputs.sort(Comparator.comparing(JobInput::flag));
+    OutputOptions output = job.output();
+    output.codec = BlockWriter.codecLabel(output.codec);
+    if (output.reducers != null && output.reducers < 1) {
+      throw new WrongCallException("--reducers must be at least 1, not " + output.reducers);
+    }
+    return new JobCall(
+        command.getCommandName(), job, Collections.unmodifiableMap(options), List.copyOf(inputs));
+  }
+
+  /** The input that the option {@code flag} names, if it was given. */
+  public Optional<JobInput> input(String flag) {
+    return inputs.stream().filter(input -> input.flag().equals(flag)).findFirst();
+  }
+
+  /** This call, reading a table of {@code schema} with no rows in place of one of its inputs. */
+  public JobCall withEmptyInput(String flag, Schema schema) {
+    List<JobInput> changed = new ArrayList<>(inputs);
+    changed.replaceAll(
+        input ->
+            input.flag().equals(flag)
+                ? new JobInput(flag, input.form(), input.path(), schema)
+                : input);
+    return new JobCall(name, job, options, List.copyOf(changed));
+  }
+
+  /**
+   * Drops the empty words that are no flag's value, which is what Oozie makes of an optional
+   * argument. Any word can be a value, {@code -Delay} and {@code --} too, except another flag.
+   */
+  private static String[] tidy(List<String> arguments, CommandLine command) {
+    Map<String, OptionSpec> flags = command.getCommandSpec().optionsMap();
+    List<String> words = new ArrayList<>();
+    String wanting = null;
+    for (String word : arguments) {
+      OptionSpec option = flags.get(word);
+      if (wanting != null && option != null) {
+        throw new WrongCallException(
+            command.getCommandName()
+                + ": "
+                + wanting
+                + " needs a value, and is followed by "
+                + word);
+      }
+      if (wanting != null || !word.isEmpty()) {
+        words.add(word);
+      }
+      wanting = option != null && option.arity().min() > 0 ? word : null;
+    }
+    return words.toArray(String[]::new);
+  }
+
+  private static boolean isRecorded(OptionSpec option) {
+    if (option.stringValues().isEmpty()
+        || option.usageHelp()
+        || annotation(option, Unrecorded.class) != null) {
+      return false;
+    }
+    // A list is filled in place, and so always equals its initial value.
+    return option.isMultiValue() || !Objects.equals(option.getValue(), option.initialValue());
+  }
+
+  private static <T extends Annotation> @Nullable T annotation(OptionSpec option, Class<T> type) {
+    return option.userObject() instanceof Field field ? field.getAnnotation(type) : null;
+  }
+
+  /** A misspelt flag comes first, since it is often also why a required one is missing. */
+  private static String explain(
+      ParameterException failure, CommandLine command, List<String> arguments) {
+    List<String> flags =
+        command.getCommandSpec().options().stream()
+            .flatMap(option -> Stream.of(option.names()))
+            .toList();
+    for (String argument : arguments) {
+      String flag = argument.replaceFirst("(?s)=.*", "");
+      if (flag.matches("--\\w[\\w-]*") && !flags.contains(flag)) {
+        return "unknown option '" + flag + "'. " + Near.hint(flag, flags, "options");
+      }
+    }
+    return failure instanceof UnmatchedArgumentException stray
+        ? "unexpected '"
+            + stray.getUnmatched().get(0)
+            + "'. Quote a value that has spaces or wildcards."
+        : String.valueOf(failure.getMessage());
+  }
+}

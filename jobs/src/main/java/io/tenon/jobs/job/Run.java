@@ -1,0 +1,127 @@
+package io.tenon.jobs.job;
+
+import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.publish.Publication;
+import io.tenon.jobs.table.BlockWriter;
+import io.tenon.jobs.table.CheckResult;
+import io.tenon.jobs.table.InputIdentity;
+import io.tenon.jobs.table.Manifest;
+import io.tenon.jobs.table.PartFile;
+import io.tenon.jobs.table.Published;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** What a call does while it holds its output's lock: skip, or plan, run, check and commit. */
+final class Run {
+  private final JobCall call;
+  private final Environment environment;
+  private final Configuration configuration;
+  private final Path output;
+  private final Publication publication;
+  private final RunTerms terms;
+  private final Freshness inputs;
+  private final Instant started = now();
+
+  Run(JobCall call, RunTerms terms, Environment environment, Path output, Publication publication) {
+    this.call = call;
+    this.environment = environment;
+    this.output = output;
+    this.publication = publication;
+    configuration = environment.configuration();
+    this.terms = terms;
+    inputs = new Freshness(configuration, environment.messages()::say);
+  }
+
+  RunResult execute() throws IOException {
+    for (JobInput input : call.inputs()) {
+      Overlap.refuse(call, inputs.version(input), output);
+    }
+    Optional<Published> current = publication.current();
+    if (current.isPresent() && skips(current.get())) {
+      return new RunResult(RunResult.Kind.SKIPPED, current.map(Published::manifest));
+    }
+    Manifest manifest = stage(current);
+    publication.commit(manifest);
+    environment.messages().say(Summary.published(terms.label(), manifest));
+    return new RunResult(RunResult.Kind.PUBLISHED, Optional.of(manifest));
+  }
+
+  private boolean skips(Published current) throws IOException {
+    if (call.job().output().force) {
+      return false;
+    }
+    List<Difference> differences = inputs.differences(call, current);
+    if (!differences.stream().allMatch(terms.borne())
+        || !call.job().stillStands(current.manifest(), environment)) {
+      return false;
+    }
+    publication.skip();
+    environment.messages().say(Summary.skipped(terms.label(), differences));
+    return true;
+  }
+
+  private Manifest stage(Optional<Published> current) throws IOException {
+    OutputOptions options = call.job().output();
+    BlockWriter.checkCodec(options.codec);
+    publication.makeFolders();
+    Engine engine =
+        new Engine(
+            configuration,
+            environment.messages(),
+            new Engine.Run(
+                publication.runId(),
+                publication.staged(),
+                publication.scratch(),
+                options.codec,
+                options.reducers));
+    Plan plan =
+        call.job().plan(new RunContext(call, environment, inputs, current, Optional.of(engine)));
+    Schema schema = plan.schema();
+    StagedChecks.validate(call, schema);
+    Optional<Published> earlier = Partitions.earlier(publication.files().fileSystem(), output);
+    if (earlier.isPresent() && !options.allowSchemaChange) {
+      SchemaDrift.refuse(earlier.get(), schema);
+    }
+    Outcome outcome = plan.run(engine);
+    List<PartFile> files = StagedFiles.complete(publication, outcome, schema, options.codec);
+    Table staged = StagedFiles.table(publication, files, schema);
+    Optional<Published> previous =
+        Partitions.dayOf(output.getName()).isPresent() ? earlier : current;
+    List<CheckResult> checks =
+        StagedChecks.run(call, environment, engine, staged, outcome, previous);
+    List<InputIdentity> read = new ArrayList<>();
+    for (JobInput input : call.inputs()) {
+      read.add(inputs.identity(call, input));
+    }
+    Map<String, String> details = new TreeMap<>(outcome.details());
+    details.putAll(terms.details());
+    return new Manifest(
+        Manifest.FORMAT_VERSION,
+        publication.runId(),
+        call.name(),
+        call.options(),
+        read,
+        schema,
+        files,
+        outcome.rows(),
+        outcome.strategy(),
+        checks,
+        details,
+        started,
+        now());
+  }
+
+  private static Instant now() {
+    return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+  }
+}

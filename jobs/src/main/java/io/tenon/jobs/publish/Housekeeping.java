@@ -1,0 +1,105 @@
+package io.tenon.jobs.publish;
+
+import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.fs.StrictFiles;
+import io.tenon.jobs.table.Manifest;
+import io.tenon.jobs.table.Manifests;
+import io.tenon.jobs.table.WorkArea;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Undoes interrupted swaps, keeps replaced versions for a while, and deletes what is left over. */
+final class Housekeeping {
+  private static final String GRACE = "tenon.replaced.grace";
+  private static final Duration DEFAULT_GRACE = Duration.ofHours(24);
+  private static final DateTimeFormatter HOUR =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HH'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final StrictFiles files;
+  private final FileSystem fileSystem;
+  private final WorkArea area;
+  private final Duration grace;
+
+  Housekeeping(Configuration configuration, StrictFiles files, WorkArea area) {
+    this.files = files;
+    this.area = area;
+    fileSystem = files.fileSystem();
+    grace = Settings.duration(configuration, GRACE, DEFAULT_GRACE);
+  }
+
+  /** Clears up after every earlier run. The caller holds the lock. */
+  void recover() throws IOException {
+    for (FileStatus entry : Locations.children(fileSystem, area.home())) {
+      if (entry.getPath().getName().startsWith(OutputLock.CLAIM_PREFIX)) {
+        withdraw(entry.getPath());
+      }
+    }
+    for (FileStatus run : Locations.children(fileSystem, area.ended())) {
+      settle(run.getPath());
+      discard(run.getPath());
+    }
+    // One listing of a few hours serves all the days of a step, however many there are.
+    String now = HOUR.format(Instant.now());
+    for (FileStatus hour : Locations.children(fileSystem, area.replaced())) {
+      if (hour.getPath().getName().compareTo(now) <= 0) {
+        discard(hour.getPath());
+      }
+    }
+  }
+
+  /** Deals with the version that a run displaced: puts it back, unless another took its place. */
+  void settle(Path runFolder) throws IOException {
+    Path displaced = new Path(runFolder, WorkArea.DISPLACED);
+    if (!fileSystem.exists(displaced)) {
+      return;
+    }
+    // Hive makes the folder of a partition that it finds missing.
+    files.deleteIfEmpty(area.output());
+    if (fileSystem.exists(area.output())) {
+      retire(displaced);
+    } else {
+      files.rename(displaced, area.output());
+    }
+  }
+
+  private void retire(Path version) throws IOException {
+    Optional<Manifest> manifest = Manifests.read(fileSystem, version);
+    if (manifest.isEmpty() || grace.isZero()) {
+      return;
+    }
+    Instant expiry = Instant.now().plus(grace).plus(1, ChronoUnit.HOURS);
+    Path shelf = area.replacedUntil(new Path(area.replaced(), HOUR.format(expiry)));
+    fileSystem.mkdirs(shelf);
+    // Named also by its successor, since a restored backup can be replaced a second time.
+    String name = manifest.get().runId() + "-before-" + version.getParent().getName();
+    files.rename(version, Locations.child(shelf, name));
+  }
+
+  /** Moves a claim away whole. If its maker is alive, it claims again. */
+  private void withdraw(Path claim) throws IOException {
+    try {
+      files.rename(claim, Locations.child(area.ended(), claim.getName()));
+    } catch (IOException expected) {
+      // Its maker has just withdrawn it, or the next run will.
+    }
+  }
+
+  /** Deletes a folder that nothing depends on, and that others may be deleting too. */
+  void discard(Path folder) {
+    try {
+      fileSystem.delete(folder, true);
+    } catch (IOException expected) {
+      // It is left for the next run.
+    }
+  }
+}

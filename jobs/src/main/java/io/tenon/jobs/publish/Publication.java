@@ -1,0 +1,221 @@
+package io.tenon.jobs.publish;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.fs.StrictFiles;
+import io.tenon.jobs.table.Manifest;
+import io.tenon.jobs.table.Manifests;
+import io.tenon.jobs.table.Published;
+import io.tenon.jobs.table.WorkArea;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * One run's hold on an output. It ends with {@link #commit}, {@link #skip} or {@link #fail}, and is
+ * then closed. Until the commit, nothing that readers can see changes.
+ */
+public final class Publication implements AutoCloseable {
+  public static final String SUCCESS = "_SUCCESS";
+
+  private static final String LEASE = "tenon.lock.lease";
+  private static final Duration DEFAULT_LEASE = Duration.ofMinutes(5);
+  private static final DateTimeFormatter RUN_TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final StrictFiles files;
+  private final FileSystem fileSystem;
+  private final WorkArea area;
+  private final Consumer<String> messages;
+  private final Attempt attempt;
+  private final OutputLock lock;
+  private final Housekeeping housekeeping;
+  private final Heartbeat heartbeat;
+
+  private Publication(Configuration configuration, Path output, Consumer<String> messages)
+      throws IOException {
+    this.messages = messages;
+    files = StrictFiles.of(configuration, output);
+    fileSystem = files.fileSystem();
+    OutputGuard.checkPlace(fileSystem, output);
+    OutputGuard.inspect(fileSystem, output);
+    area = new WorkArea(output);
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    String random = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+    Duration lease = Settings.duration(configuration, LEASE, DEFAULT_LEASE);
+    String runId = RUN_TIME.format(now) + "-" + random;
+    attempt = new Attempt(runId, Attempt.State.RUNNING, Holder.self(), lease, now, null, "");
+    lock = new OutputLock(configuration, files, area, attempt);
+    housekeeping = new Housekeeping(configuration, files, area);
+    heartbeat = new Heartbeat(fileSystem, lock.runFolder(), attempt);
+  }
+
+  /** Locks {@code output}, waiting for another writer, and clears up after dead ones. */
+  public static Publication begin(
+      Configuration configuration, Path output, Consumer<String> messages) throws IOException {
+    Publication publication = new Publication(configuration, output, messages);
+    boolean begun = false;
+    try {
+      publication.lock.acquire(messages);
+      publication.housekeeping.recover();
+      begun = true;
+      return publication;
+    } finally {
+      if (!begun) {
+        publication.close();
+      }
+    }
+  }
+
+  public String runId() {
+    return attempt.runId();
+  }
+
+  public StrictFiles files() {
+    return files;
+  }
+
+  /** What the output holds now. */
+  public Optional<Published> current() throws IOException {
+    return OutputGuard.inspect(fileSystem, area.output());
+  }
+
+  /** The folder that becomes the output. */
+  public Path staged() {
+    return new Path(lock.runFolder(), WorkArea.STAGED);
+  }
+
+  /** A folder that is deleted when the run ends. */
+  public Path scratch() {
+    return new Path(lock.runFolder(), "scratch");
+  }
+
+  /** Makes {@link #staged} and {@link #scratch}. */
+  public void makeFolders() throws IOException {
+    files.makeFolder(staged());
+    files.makeFolder(scratch());
+  }
+
+  /** Completes the staged folder, and puts it in the output's place. */
+  public void commit(Manifest manifest) throws IOException {
+    files.write(new Path(staged(), Manifests.FILE), Manifests.bytes(manifest));
+    files.write(new Path(staged(), SUCCESS), new byte[0]);
+    current(); // Someone may have put files of their own there during the run.
+    if (fileSystem.exists(area.output())) {
+      files.rename(area.output(), new Path(lock.runFolder(), WorkArea.DISPLACED));
+    }
+    try {
+      files.rename(staged(), area.output()); // This is the commit.
+    } catch (IOException e) {
+      if (!tookEffect(e)) {
+        throw e;
+      }
+    }
+    tidily(this::recordSuccess);
+  }
+
+  /** Ends a run that found the output up to date, which also mends an earlier failure. */
+  public void skip() throws IOException {
+    Optional<Attempt> last = Attempts.read(fileSystem, area.lastAttempt());
+    if (last.isPresent() && last.get().state() == Attempt.State.FAILED) {
+      recordSuccess();
+    }
+  }
+
+  /** Whether another run has taken the lock, having found this one's heartbeat stopped. */
+  public boolean lostLock() throws IOException {
+    return !fileSystem.exists(lock.runFolder());
+  }
+
+  /** Moves the staged rejects to where they outlast this run, and says where, if there are any. */
+  public Optional<Path> keepRejects() throws IOException {
+    dropKeptRejects();
+    Path rejects = new Path(staged(), WorkArea.REJECTS);
+    if (Locations.children(fileSystem, rejects).isEmpty()) {
+      return Optional.empty();
+    }
+    files.rename(rejects, area.failedRejects());
+    return Optional.of(area.failedRejects());
+  }
+
+  /** Records why the run failed. */
+  public void fail(String message) {
+    tidily(() -> record(attempt.ended(Attempt.State.FAILED, message)));
+  }
+
+  /** Lets go of the lock. Whatever cannot be cleared up now is left to the next run. */
+  @Override
+  public void close() {
+    try (heartbeat) {
+      boolean settled = tidily(() -> housekeeping.settle(lock.runFolder()));
+      tidily(
+          () -> {
+            if (!lostLock()) {
+              Path ended = lock.release();
+              if (settled) {
+                housekeeping.discard(ended);
+              }
+            }
+          });
+    }
+  }
+
+  private boolean tookEffect(IOException failure) {
+    try {
+      return Manifests.read(fileSystem, area.output())
+          .filter(manifest -> manifest.runId().equals(runId()))
+          .isPresent();
+    } catch (IOException e) {
+      throw new RunFailedException(
+          String.format(
+              "It is not known whether %s was published (%s). It holds a whole version either way:"
+                  + " run again to bring it up to date.",
+              Locations.show(area.output()), failure.getMessage()),
+          e);
+    }
+  }
+
+  private void recordSuccess() throws IOException {
+    record(attempt.ended(Attempt.State.SUCCEEDED, ""));
+    dropKeptRejects();
+  }
+
+  private void record(Attempt ended) throws IOException {
+    Path draft = new Path(lock.runFolder(), "outcome.json");
+    files.write(draft, Attempts.bytes(ended));
+    files.replace(draft, area.lastAttempt());
+  }
+
+  private void dropKeptRejects() throws IOException {
+    if (fileSystem.exists(area.failedRejects())) {
+      files.rename(area.failedRejects(), new Path(lock.runFolder(), "earlier-rejects"));
+    }
+  }
+
+  /** Work whose failure must not change how the run ended. */
+  private interface Chore {
+    void run() throws IOException;
+  }
+
+  private boolean tidily(Chore chore) {
+    try {
+      chore.run();
+      return true;
+    } catch (IOException | RunFailedException e) {
+      messages.accept(
+          "Could not tidy up in " + Locations.show(area.home()) + "; the next run will: " + e);
+      return false;
+    }
+  }
+}
