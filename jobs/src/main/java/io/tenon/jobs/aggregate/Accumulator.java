@@ -1,0 +1,22 @@
+package io.tenon.jobs.aggregate;
+
+import io.tenon.jobs.row.ByteCursor;
+import io.tenon.jobs.row.ByteSink;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one aggregate for one group. Its result never depends on the order of its input. */
+interface Accumulator {
+  /** About what an empty one takes on the heap. */
+  int BYTES = 72;
+
+  /** Takes in a value, and returns by about how many bytes that made it grow. */
+  int add(Object value);
+
+  void writeState(ByteSink out);
+
+  /** Takes in what another accumulator of the same aggregate wrote. */
+  void mergeState(ByteCursor in);
+
+  /** The value, or an {@link ArithmeticException} if its type cannot hold it. */
+  @Nullable Object result();
+}

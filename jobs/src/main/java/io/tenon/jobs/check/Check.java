@@ -1,0 +1,40 @@
+package io.tenon.jobs.check;
+
+import java.io.Serializable;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One {@code --check}, taken apart.
+ *
+ * @param text as the user wrote it
+ * @param argument what stands in the brackets, or the whole of a comparison
+ */
+record Check(String text, boolean warns, Form form, String argument) implements Serializable {
+  enum Form {
+    UNIQUE,
+    NOT_NULL,
+    EVERY,
+    COMPARISON
+  }
+
+  private static final Pattern WARNING = Pattern.compile("(?i)^\\s*warn\\s*:");
+  private static final Pattern CALL = Pattern.compile("(?is)(unique|not_null|every)\\s*\\((.*)\\)");
+
+  static Check parse(String text) {
+    Matcher warning = WARNING.matcher(text);
+    boolean warns = warning.find();
+    String body = text.substring(warns ? warning.end() : 0).strip();
+    Matcher call = CALL.matcher(body);
+    return call.matches()
+        ? new Check(
+            text, warns, Form.valueOf(call.group(1).toUpperCase(Locale.ROOT)), call.group(2))
+        : new Check(text, warns, Form.COMPARISON, body);
+  }
+
+  /** How messages name this check. */
+  String flag() {
+    return "--check '" + text + "'";
+  }
+}

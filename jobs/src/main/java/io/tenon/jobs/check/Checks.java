@@ -1,0 +1,94 @@
+package io.tenon.jobs.check;
+
+import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.table.CheckResult;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code --check} flags of one job, verified against its result's schema. */
+public final class Checks {
+  /**
+   * What comparisons are made over.
+   *
+   * @param previousRows of the nearest earlier day, if there is one
+   * @param matched in a join with left rows, the share of them that had a match
+   */
+  public record Totals(long rows, @Nullable Long previousRows, @Nullable Double matched) {}
+
+  private final List<Check> checks;
+
+  private Checks(List<Check> checks) {
+    this.checks = checks;
+  }
+
+  /** Refuses, as a wrong call, all that is wrong with the checks whatever the schema. */
+  public static Checks parse(List<String> texts, boolean ofJoin) {
+    List<Check> checks = texts.stream().map(Check::parse).toList();
+    for (Check check : checks) {
+      if (check.form() == Check.Form.COMPARISON
+          && new Comparison(check).readsMatched()
+          && !ofJoin) {
+        throw new WrongCallException(check.flag() + ": only a join has 'matched'");
+      }
+    }
+    return new Checks(checks);
+  }
+
+  /** Refuses, as a wrong call, a check that does not suit a result of this schema. */
+  public void verify(Schema schema) {
+    RowCheck.all(rowChecks(), schema);
+  }
+
+  /** Whether {@link Totals#previousRows} is worth looking up. */
+  public boolean needPreviousRows() {
+    return checks.stream()
+        .anyMatch(
+            check ->
+                check.form() == Check.Form.COMPARISON && new Comparison(check).readsPreviousRows());
+  }
+
+  /**
+   * Runs every check, and says the warnings. If a check that is no warning fails, so does the run.
+   *
+   * @return a result for each check, in their order
+   */
+  public List<CheckResult> run(Engine engine, Table staged, Totals totals) throws IOException {
+    Iterator<Offenders> found = TableCheck.run(engine, staged, rowChecks()).iterator();
+    List<CheckResult> results = new ArrayList<>();
+    List<String> failures = new ArrayList<>();
+    for (Check check : checks) {
+      Offenders offenders = check.form() == Check.Form.COMPARISON ? null : found.next();
+      CheckResult result =
+          offenders == null
+              ? new Comparison(check).result(totals)
+              : offenders.result(check, totals.rows());
+      results.add(result);
+      String report =
+          "check '"
+              + check.text()
+              + "' failed: "
+              + result.detail()
+              + (offenders == null ? "" : offenders.shown());
+      if (!result.passed() && check.warns()) {
+        engine.messages().say("Warning: " + report);
+      } else if (!result.passed()) {
+        failures.add("The " + report);
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new RunFailedException(String.join("\n", failures) + "\nNothing was published.");
+    }
+    return results;
+  }
+
+  private List<Check> rowChecks() {
+    return checks.stream().filter(check -> check.form() != Check.Form.COMPARISON).toList();
+  }
+}

@@ -1,0 +1,80 @@
+package io.tenon.jobs.check;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.expr.Computation;
+import io.tenon.jobs.expr.RowText;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.ValueCodec;
+import io.tenon.jobs.table.CheckResult;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** A check on a result's totals, such as {@code rows >= 0.9 * previous_rows}. */
+final class Comparison {
+  private static final int PREVIOUS_ROWS = 1;
+  private static final int MATCHED = 2;
+  private static final Schema TOTALS =
+      SchemaBuilder.record("Totals")
+          .fields()
+          .requiredLong("rows")
+          .optionalLong("previous_rows")
+          .optionalDouble("matched")
+          .endRecord();
+
+  private final Check check;
+  private final Computation condition;
+
+  Comparison(Check check) {
+    this.check = check;
+    String forms =
+        "A check is unique(COLS), not_null(COLS), every(EXPR), or a comparison over rows, previous_rows and matched";
+    try {
+      condition = Computation.compile(check.argument(), TOTALS, check.flag());
+    } catch (WrongCallException e) {
+      throw new WrongCallException(e.getMessage() + "\n" + forms, e);
+    }
+    if (condition.type().kind() != Kind.BOOLEAN || condition.columns().isEmpty()) {
+      throw new WrongCallException(check.flag() + " is no check. " + forms);
+    }
+  }
+
+  boolean readsPreviousRows() {
+    return condition.columns().contains(PREVIOUS_ROWS);
+  }
+
+  boolean readsMatched() {
+    return condition.columns().contains(MATCHED);
+  }
+
+  /** As with a constraint in SQL, unknown is no failure: the first day has no day before it. */
+  CheckResult result(Checks.Totals totals) {
+    Map<String, @Nullable Object> values = new HashMap<>();
+    values.put("rows", totals.rows());
+    values.put("previous_rows", totals.previousRows());
+    values.put("matched", totals.matched());
+    ByteSink bytes = new ByteSink();
+    new ValueCodec(TOTALS).write(values, bytes);
+    Row row = new Row(TOTALS).at(bytes.array(), 0);
+    String shown = RowText.of(row, condition.columns());
+    try {
+      Object truth = condition.evaluate(row);
+      return new CheckResult(
+          check.text(),
+          !Boolean.FALSE.equals(truth),
+          truth == null ? "nothing to compare: " + shown : shown);
+    } catch (RunFailedException e) {
+      // A warning that divides by an empty day must stay a warning.
+      return new CheckResult(
+          check.text(),
+          false,
+          shown + ": " + Objects.requireNonNullElse(e.getCause(), e).getMessage());
+    }
+  }
+}

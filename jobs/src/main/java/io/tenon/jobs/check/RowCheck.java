@@ -1,0 +1,119 @@
+package io.tenon.jobs.check;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.expr.Computation;
+import io.tenon.jobs.expr.RowText;
+import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.key.KeyEncoder;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.Schemas;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A check that looks at rows, compiled for one thread, and the offenders that it has found. */
+final class RowCheck {
+  /** Where the keys of a {@code unique} check go to meet their equals. */
+  interface Keys {
+    void add(RowCheck check, ByteSink key, Row row) throws IOException;
+  }
+
+  private final Check.Form form;
+  private final Offenders offenders;
+  private final @Nullable Computation condition;
+  private final List<Integer> columns;
+  private final Set<Integer> shownColumns;
+  private final KeyEncoder encoder;
+  private final Schema keySchema;
+  private final ByteSink key = new ByteSink();
+
+  private RowCheck(int number, Check check, Schema schema) {
+    form = check.form();
+    offenders = new Offenders(number);
+    condition =
+        form == Check.Form.EVERY
+            ? Computation.compile(check.argument(), schema, check.flag())
+            : null;
+    List<KeyColumn> keyColumns = List.of();
+    if (condition != null) {
+      if (condition.type().kind() != Kind.BOOLEAN) {
+        throw new WrongCallException(
+            check.flag() + ": every needs a condition, not " + condition.type().describe());
+      }
+      columns = List.copyOf(condition.columns());
+    } else if (form == Check.Form.UNIQUE) {
+      keyColumns =
+          KeyColumn.list(schema, check.argument(), check.flag()).stream().distinct().toList();
+      columns = keyColumns.stream().map(KeyColumn::position).toList();
+    } else {
+      columns =
+          Schemas.columns(schema, check.argument(), check.flag()).stream()
+              .map(Schema.Field::pos)
+              .toList();
+      if (columns.isEmpty()) {
+        throw new WrongCallException(check.flag() + " names no column");
+      }
+    }
+    encoder = new KeyEncoder(schema, keyColumns);
+    keySchema =
+        Schemas.record(
+            "Key",
+            keyColumns.stream().map(column -> schema.getFields().get(column.position())).toList());
+    shownColumns = new LinkedHashSet<>(columns);
+    schema.getFields().forEach(field -> shownColumns.add(field.pos()));
+  }
+
+  static List<RowCheck> all(List<Check> checks, Schema schema) {
+    return IntStream.range(0, checks.size())
+        .mapToObj(i -> new RowCheck(i, checks.get(i), schema))
+        .toList();
+  }
+
+  Offenders offenders() {
+    return offenders;
+  }
+
+  /** As in SQL's constraints, a null makes no row a duplicate, and no condition false. */
+  void accept(Row row, Keys keys) throws IOException {
+    if (form == Check.Form.UNIQUE) {
+      key.clear();
+      key.writeLong(offenders.check());
+      if (encoder.encode(row, key)) {
+        keys.add(this, key, row);
+      }
+    } else if (condition == null ? hasNull(row) : Boolean.FALSE.equals(condition.evaluate(row))) {
+      offenders.add(() -> RowText.of(row, shownColumns));
+    }
+  }
+
+  /** Appends the columns of a {@code unique} check, which is all that its message shows. */
+  void writeKeyColumns(Row row, ByteSink out) {
+    for (int column : columns) {
+      row.copy(column, column + 1, out);
+    }
+  }
+
+  /** Records a duplicate, given what {@link #writeKeyColumns} wrote. */
+  void repeated(byte[] keyColumns, int start) {
+    offenders.add(
+        () ->
+            RowText.of(
+                new Row(keySchema).at(keyColumns, start),
+                IntStream.range(0, columns.size()).boxed().toList()));
+  }
+
+  private boolean hasNull(Row row) {
+    for (int column : columns) {
+      if (row.isNull(column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

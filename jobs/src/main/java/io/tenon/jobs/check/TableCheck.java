@@ -1,0 +1,131 @@
+package io.tenon.jobs.check;
+
+import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.engine.GroupReducer;
+import io.tenon.jobs.engine.RowMapper;
+import io.tenon.jobs.engine.Stage;
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.key.KeyTable;
+import io.tenon.jobs.row.ByteCursor;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.RowConsumer;
+import io.tenon.jobs.shuffle.ShuffleOrder;
+import io.tenon.jobs.shuffle.SortedRecords;
+import io.tenon.jobs.table.Table;
+import io.tenon.jobs.table.TableScan;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+
+/** Finds the rows that break checks: in the driver for a small table, else in a stage. */
+final class TableCheck {
+  /** The largest table, on disk, that the driver reads itself. */
+  private static final String DRIVER_BYTES = "tenon.check.driver-bytes";
+
+  private static final long DEFAULT_DRIVER_BYTES = 8L << 20;
+  private static final long DRIVER_MEMORY = 32L << 20;
+
+  private TableCheck() {}
+
+  /** The offenders of each check, in order. */
+  static List<Offenders> run(Engine engine, Table table, List<Check> checks) throws IOException {
+    if (checks.isEmpty()) {
+      return List.of();
+    }
+    boolean small =
+        table.bytes() <= engine.configuration().getLongBytes(DRIVER_BYTES, DEFAULT_DRIVER_BYTES);
+    Optional<List<Offenders>> found =
+        small ? inDriver(engine.configuration(), table, checks) : Optional.empty();
+    return found.isPresent() ? found.get() : inStage(engine, table, checks);
+  }
+
+  /** Gives up if the keys outgrow the driver, as those of a well compressed table can. */
+  private static Optional<List<Offenders>> inDriver(
+      Configuration configuration, Table table, List<Check> checks) throws IOException {
+    List<RowCheck> compiled = RowCheck.all(checks, table.schema());
+    KeyTable seen = new KeyTable();
+    RowCheck.Keys keys =
+        (check, key, row) -> {
+          int known = seen.size();
+          if (seen.add(key.array(), 0, key.length()) < known) {
+            key.clear();
+            check.writeKeyColumns(row, key);
+            check.repeated(key.array(), 0);
+          }
+        };
+    boolean whole =
+        TableScan.forEachWhile(
+            configuration,
+            table,
+            () -> seen.bytes() < DRIVER_MEMORY,
+            row -> acceptAll(compiled, row, keys));
+    return whole
+        ? Optional.of(compiled.stream().map(RowCheck::offenders).toList())
+        : Optional.empty();
+  }
+
+  private static List<Offenders> inStage(Engine engine, Table table, List<Check> checks)
+      throws IOException {
+    Tasks tasks = new Tasks(checks, table.schema());
+    Stage stage = new Stage("checks").read(table, tasks);
+    if (checks.stream().anyMatch(check -> check.form() == Check.Form.UNIQUE)) {
+      stage.reduce(ShuffleOrder.GROUPED, engine.reducersFor(table.bytes()), tasks);
+    }
+    List<Offenders> totals = IntStream.range(0, checks.size()).mapToObj(Offenders::new).toList();
+    for (Offenders found : engine.run(stage).notes(Offenders.class)) {
+      totals.get(found.check()).addAll(found);
+    }
+    return totals;
+  }
+
+  private static void acceptAll(List<RowCheck> checks, Row row, RowCheck.Keys keys)
+      throws IOException {
+    for (RowCheck check : checks) {
+      check.accept(row, keys);
+    }
+  }
+
+  /** Mappers test each row, and reducers find the keys that repeat. */
+  private record Tasks(List<Check> checks, Schema schema) implements RowMapper, GroupReducer {
+    @Override
+    public RowConsumer open(Task task) {
+      List<RowCheck> compiled = RowCheck.all(checks, schema);
+      ByteSink value = new ByteSink();
+      RowCheck.Keys keys =
+          (check, key, row) -> {
+            value.clear();
+            check.writeKeyColumns(row, value);
+            task.shuffle().write(key, key.length(), value.array(), 0, value.length());
+          };
+      return new RowConsumer() {
+        @Override
+        public void accept(Row row) throws IOException {
+          acceptAll(compiled, row, keys);
+        }
+
+        @Override
+        public void finish() {
+          compiled.forEach(check -> task.note(check.offenders()));
+        }
+      };
+    }
+
+    @Override
+    public void reduce(SortedRecords records, Task task) throws IOException {
+      List<RowCheck> compiled = RowCheck.all(checks, schema);
+      ByteCursor key = new ByteCursor();
+      while (records.next()) {
+        if (!records.startsGroup()) {
+          compiled
+              .get(key.at(records.array(), records.keyStart()).readInt())
+              .repeated(records.array(), records.valueStart());
+        }
+      }
+      compiled.forEach(check -> task.note(check.offenders()));
+    }
+  }
+}
