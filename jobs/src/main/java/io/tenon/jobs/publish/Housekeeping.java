@@ -20,8 +20,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Undoes interrupted swaps, keeps replaced versions for a while, and deletes what is left over. */
 final class Housekeeping {
-  private static final String GRACE = "tenon.replaced.grace";
-  private static final Duration DEFAULT_GRACE = Duration.ofHours(24);
   private static final DateTimeFormatter HOUR =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HH'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -34,7 +32,7 @@ final class Housekeeping {
     this.files = files;
     this.area = area;
     fileSystem = files.fileSystem();
-    grace = Settings.duration(configuration, GRACE, DEFAULT_GRACE);
+    grace = Settings.grace(configuration);
   }
 
   /** Clears up after every earlier run. The caller holds the lock. */
@@ -75,6 +73,7 @@ final class Housekeeping {
   private void retire(Path version) throws IOException {
     Optional<Manifest> manifest = Manifests.read(fileSystem, version);
     if (manifest.isEmpty() || grace.isZero()) {
+      discard(version);
       return;
     }
     Instant expiry = Instant.now().plus(grace).plus(1, ChronoUnit.HOURS);

@@ -1,0 +1,82 @@
+package io.tenon.jobs.hbase;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.job.HBaseSite;
+import io.tenon.jobs.publish.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+
+/** Turns a job's configuration into that of an HBase client that gives up in a stated time. */
+final class ClientSettings {
+  static final String TIMEOUT = "tenon.hbase.timeout";
+
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
+  private static final String DEFAULTS = "hbase-default.xml";
+
+  private ClientSettings() {}
+
+  /**
+   * Makes {@code job} name the HBase of {@code site}. The driver's {@code hbase-site.xml} is copied
+   * in, since tasks need not have it on their class path.
+   */
+  static void prepare(Configuration job, HBaseSite site) throws IOException {
+    timeout(job);
+    site.prepare(job);
+    Configuration found = fromClassPath();
+    for (Map.Entry<String, String> setting : found) {
+      if (isChosen(found, setting.getKey()) && !isChosen(job, setting.getKey())) {
+        job.set(setting.getKey(), setting.getValue());
+      }
+    }
+    if (job.getPropsWithPrefix("hbase.").keySet().stream()
+        .noneMatch(name -> isChosen(job, "hbase." + name))) {
+      throw new RunFailedException(
+          "No HBase is configured. Put hbase-site.xml on the class path, or set "
+              + HConstants.ZOOKEEPER_QUORUM
+              + ".");
+    }
+  }
+
+  static Configuration forClient(Configuration job) {
+    Configuration client = HBaseConfiguration.addHbaseResources(lenient(new Configuration(job)));
+    client.setLong(HConstants.HBASE_CLIENT_OPERATION_TIMEOUT, timeout(job).toMillis());
+    return client;
+  }
+
+  /** How long one request may go unanswered. */
+  static Duration timeout(Configuration job) {
+    Duration timeout = Settings.duration(job, TIMEOUT, DEFAULT_TIMEOUT);
+    if (timeout.toSeconds() < 1 || timeout.toDays() > 0) {
+      throw new WrongCallException(TIMEOUT + " must be at least a second, and less than a day");
+    }
+    return timeout;
+  }
+
+  /** The HBase, for messages. */
+  static String describe(Configuration client) {
+    return "HBase (ZooKeeper " + client.get(HConstants.ZOOKEEPER_QUORUM) + ")";
+  }
+
+  private static Configuration fromClassPath() {
+    return HBaseConfiguration.addHbaseResources(lenient(new Configuration(false)));
+  }
+
+  /** A cluster's class path may hold the defaults of its own HBase release ahead of ours. */
+  private static Configuration lenient(Configuration configuration) {
+    configuration.setBoolean("hbase.defaults.for.version.skip", true);
+    return configuration;
+  }
+
+  private static boolean isChosen(Configuration configuration, String key) {
+    String[] sources = configuration.getPropertySources(key);
+    return sources != null
+        && !key.startsWith("hbase.defaults.")
+        && Arrays.stream(sources).noneMatch(source -> source.endsWith(DEFAULTS));
+  }
+}

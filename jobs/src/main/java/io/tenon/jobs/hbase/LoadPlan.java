@@ -1,0 +1,141 @@
+package io.tenon.jobs.hbase;
+
+import io.tenon.jobs.engine.Channel;
+import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.engine.Stage;
+import io.tenon.jobs.engine.StageResult;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.expr.RowShape;
+import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.job.HBaseSite;
+import io.tenon.jobs.job.JobContext;
+import io.tenon.jobs.job.Outcome;
+import io.tenon.jobs.job.Plan;
+import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.shuffle.ShuffleOrder;
+import io.tenon.jobs.table.RowCounts;
+import io.tenon.jobs.table.Strategy;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Sorts a table by key, and then makes and fills its HBase table. Tasks only write files, so one
+ * that is retried or orphaned cannot touch HBase, and regions can start where the files do.
+ */
+final class LoadPlan implements Plan {
+  private static final String PUT_MAX_BYTES = "tenon.hbase.put-max-bytes";
+  private static final String REGION_BYTES = "tenon.hbase.region-bytes";
+  private static final long DEFAULT_PUT_MAX_BYTES = 1 << 20;
+  private static final long DEFAULT_REGION_BYTES = 1 << 30;
+
+  /** What the flags ask for. */
+  record Request(RowShape shape, List<KeyColumn> key, String table, String out) {}
+
+  private final Request request;
+  private final Table input;
+  private final HBaseSite site;
+  private final Schema schema;
+  private final Owner owner;
+  private final boolean large;
+  private final boolean byFiles;
+  private final long regionBytes;
+
+  LoadPlan(Request request, Table input, JobContext context) throws IOException {
+    this.request = request;
+    this.input = input;
+    site = context.environment().hbase();
+    schema = request.shape().schema();
+    Configuration configuration = context.configuration();
+    boolean embedded = site.holds(configuration, "", request.table()).isPresent();
+    owner = Owner.of(Locations.qualify(configuration, request.out()), embedded);
+    large = input.bytes() > size(configuration, PUT_MAX_BYTES, DEFAULT_PUT_MAX_BYTES);
+    byFiles = large && owner.isReadableByHBase();
+    regionBytes = size(configuration, REGION_BYTES, DEFAULT_REGION_BYTES);
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<String> explain() {
+    return List.of(
+        String.format(
+            "Load %s into a new version of the HBase table %s, by %s",
+            input.location(), request.table(), String.join(", ", keyNames())),
+        "Strategy: " + strategy().name() + ", because " + strategy().reason());
+  }
+
+  @Override
+  public Outcome run(Engine engine) throws IOException {
+    try (Client client = Client.ofDriver(engine.configuration(), site)) {
+      String instance = client.instance();
+      new Sweep(client, engine, owner).run();
+      Channel channel = Channel.result(schema);
+      StageResult sorted = sort(engine, channel);
+      List<Region> regions = sorted.notes(Region.class);
+      NewTable table = new NewTable(client, TableNames.ofVersion(request.table(), engine.runId()));
+      table.create(owner, large ? regions : List.of());
+      if (byFiles) {
+        table.adopt(regions);
+      } else {
+        table.put(engine.configuration(), sorted.table(channel), request.key());
+      }
+      table.seal(engine.runId());
+      long largest = regions.stream().mapToLong(Region::largestKeyBytes).max().orElse(0);
+      long read = sorted.rowsRead(0);
+      return new Outcome(
+          sorted.files(channel),
+          new RowCounts(read, sorted.rows(channel), sorted.count(LoadMapper.FILTERED), 0, 0),
+          strategy(),
+          null,
+          new Version(instance, table.name().getNameAsString(), keyNames(), largest).details());
+    }
+  }
+
+  private StageResult sort(Engine engine, Channel channel) throws IOException {
+    LoadMapper mapper = new LoadMapper(request.shape(), request.key(), channel);
+    URI folder = null;
+    if (byFiles) {
+      Path path = engine.scratchPath("hfiles");
+      engine.files().makeFolder(path);
+      folder = path.toUri();
+    }
+    return engine.run(
+        new Stage(HBaseLoadJob.NAME)
+            .read(input, mapper)
+            .reduce(
+                new ShuffleOrder(null, mapper.sampleKeys(engine.configuration(), input)),
+                engine.reducersFor(input.bytes()),
+                new LoadReducer(channel, folder, regionBytes)));
+  }
+
+  private Strategy strategy() {
+    if (byFiles) {
+      return new Strategy("hfiles", "the table is too large for puts");
+    }
+    return new Strategy(
+        "puts", large ? "HBase cannot read files on this machine" : "the table is small");
+  }
+
+  private List<String> keyNames() {
+    return request.key().stream()
+        .map(column -> schema.getFields().get(column.position()).name())
+        .toList();
+  }
+
+  private static long size(Configuration configuration, String key, long fallback) {
+    try {
+      return configuration.getLongBytes(key, fallback);
+    } catch (IllegalArgumentException e) {
+      throw new WrongCallException(
+          key + ": '" + configuration.get(key) + "' is not a size such as 4096, 64m or 2g", e);
+    }
+  }
+}

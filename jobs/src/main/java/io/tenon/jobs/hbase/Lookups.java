@@ -1,0 +1,181 @@
+package io.tenon.jobs.hbase;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.RowConsumer;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.apache.avro.Schema;
+import org.apache.hadoop.hbase.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task's lookups. Left rows wait in a batch until it has enough new keys, and HBase answers one
+ * batch while the task gathers the next.
+ */
+final class Lookups implements RowConsumer {
+  /** Stage totals: the keys that HBase was asked for, and in how many batches. */
+  static final String KEYS = "tenon.hbase.keys";
+
+  static final String BATCHES = "tenon.hbase.batches";
+
+  /** HBase warns of batches above 5,000. */
+  private static final int MOST_KEYS = 4000;
+
+  private static final int MOST_ROWS = 16 * MOST_KEYS;
+  private static final long LEAST_MEMORY = 16 << 20;
+
+  /** Left rows, each with its key's entry, and the keys that they are the first to need. */
+  private static final class Batch {
+    final ByteSink rows = new ByteSink();
+    final List<LookupCache.Entry> outcomes = new ArrayList<>();
+    final List<Wanted> wanted = new ArrayList<>();
+    long heldBytes;
+    @Nullable Future<List<Matches>> answer;
+  }
+
+  private record Wanted(ByteBuffer key, LookupCache.Entry entry) {}
+
+  private final Task task;
+  private final TableName table;
+  private final String action;
+  private final Finder finder;
+  private final LookupTable.Results results;
+  private final Client client;
+  private final LookupCache cache;
+  private final LargeMatches large;
+  private final long batchBytes;
+  private final Row left;
+  private final ByteSink key = new ByteSink();
+  private final LookupCache.Entry keyless = new LookupCache.Entry();
+  private Batch gathering = new Batch();
+  private Batch sent = new Batch();
+  private long keys;
+  private long batches;
+
+  Lookups(Task task, TableName table, Schema left, Finder finder, LookupTable.Results results)
+      throws IOException {
+    this.task = task;
+    this.table = table;
+    this.left = new Row(left);
+    this.finder = finder;
+    this.results = results;
+    action = "look keys up in " + table;
+    client = task.closeAtEnd(new Client(task.configuration()));
+    long memory = Math.max(LEAST_MEMORY, task.memory());
+    cache = new LookupCache(memory / 4);
+    large = new LargeMatches(memory / 4);
+    batchBytes = memory / 16;
+    keyless.matches = Matches.NONE;
+  }
+
+  /** The most that the rows of one key may weigh, in a task with this much memory. */
+  static long mostBytesPerKey(long taskMemory) {
+    return Math.max(LEAST_MEMORY, taskMemory) / 2;
+  }
+
+  @Override
+  public void accept(Row row) throws IOException {
+    LookupCache.Entry entry = finder.key(row, key) ? cache.find(key) : keyless;
+    if (entry == null) {
+      entry = cache.add(key);
+      gathering.wanted.add(new Wanted(ByteBuffer.wrap(key.toByteArray()), entry));
+      gathering.heldBytes += key.length() + finder.answerBytes();
+    } else if (entry.matches != null) {
+      if (gathering.outcomes.isEmpty() && sent.outcomes.isEmpty()) {
+        deliver(row, entry.matches);
+        return;
+      }
+      gathering.heldBytes += entry.matches.bytes.length;
+    }
+    gathering.rows.write(row.array(), row.start(), row.length());
+    gathering.outcomes.add(entry);
+    if (gathering.wanted.size() == MOST_KEYS
+        || gathering.outcomes.size() == MOST_ROWS
+        || gathering.heldBytes + gathering.rows.length() >= batchBytes) {
+      advance();
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    advance();
+    advance();
+    task.count(KEYS, keys);
+    task.count(BATCHES, batches);
+  }
+
+  /** Sends the gathered batch, and hands over the rows of the one before it. */
+  private void advance() throws IOException {
+    Batch answered = sent;
+    sent = gathering;
+    gathering = new Batch();
+    send(sent);
+    receive(answered);
+    if (sent.answer == null) {
+      receive(sent);
+      sent = new Batch();
+    }
+    task.progress();
+  }
+
+  private void send(Batch batch) {
+    if (batch.wanted.isEmpty()) {
+      return;
+    }
+    List<byte[]> wanted = batch.wanted.stream().map(one -> one.key().array()).toList();
+    batch.answer =
+        client.start(
+            hbase -> {
+              try (var rows = hbase.getTable(table)) {
+                return finder.find(rows, wanted);
+              }
+            });
+    keys += wanted.size();
+    batches++;
+  }
+
+  private void receive(Batch batch) throws IOException {
+    if (batch.answer != null) {
+      List<Matches> found = client.await(action, batch.answer);
+      for (int i = 0; i < batch.wanted.size(); i++) {
+        cache.fill(batch.wanted.get(i).entry(), found.get(i));
+      }
+    }
+    int at = 0;
+    for (LookupCache.Entry entry : batch.outcomes) {
+      at = left.at(batch.rows.array(), at).end();
+      deliver(left, requireNonNull(entry.matches));
+    }
+  }
+
+  private void deliver(Row row, Matches found) throws IOException {
+    Matches whole = found.isPartial() ? complete(row, found) : found;
+    results.accept(row, whole.bytes, whole.count);
+  }
+
+  private Matches complete(Row row, Matches start) throws IOException {
+    Matches whole = large.find(start);
+    if (whole == null) {
+      finder.key(row, key);
+      byte[] wanted = key.toByteArray();
+      whole =
+          client.call(
+              action,
+              hbase -> {
+                try (var rows = hbase.getTable(table)) {
+                  return finder.complete(rows, wanted, start);
+                }
+              });
+      large.keep(start, whole);
+      task.progress();
+    }
+    return whole;
+  }
+}

@@ -1,0 +1,178 @@
+package io.tenon.jobs.hbase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.key.KeyEncoder;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.table.Table;
+import io.tenon.jobs.table.TableScan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.NamespaceExistException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
+import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.security.AccessDeniedException;
+import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
+
+/** Makes and fills the HBase table of one load. Nothing reads it until a manifest names it. */
+final class NewTable {
+  /** The table attribute that holds when it was made, in milliseconds since 1970. */
+  static final String CREATED = "tenon.created";
+
+  private static final int BLOCK_BYTES = 16 * 1024;
+  private static final int PUT_BATCH_BYTES = 2 << 20;
+  private static final int PUT_BATCH_ROWS = 4000;
+
+  private final Client client;
+  private final TableName name;
+  private List<Put> puts = new ArrayList<>();
+  private long putBytes;
+
+  NewTable(Client client, TableName name) {
+    this.client = client;
+    this.name = name;
+  }
+
+  /**
+   * Small blocks with a row index let a get search a block instead of scanning it. A region has one
+   * file, so a Bloom filter would have no files to rule out.
+   */
+  static ColumnFamilyDescriptor family() {
+    return ColumnFamilyDescriptorBuilder.newBuilder(Layout.FAMILY)
+        .setBlocksize(BLOCK_BYTES)
+        .setDataBlockEncoding(DataBlockEncoding.ROW_INDEX_V1)
+        .setBloomFilterType(BloomType.NONE)
+        .build();
+  }
+
+  TableName name() {
+    return name;
+  }
+
+  void create(Owner owner, List<Region> regions) throws IOException {
+    TableDescriptor descriptor =
+        owner
+            .mark(TableDescriptorBuilder.newBuilder(name))
+            .setValue(CREATED, Long.toString(System.currentTimeMillis()))
+            .setColumnFamily(family())
+            .build();
+    byte[][] splits =
+        regions.stream()
+            .map(Region::firstKey)
+            .sorted()
+            .skip(1)
+            .map(HexFormat.of()::parseHex)
+            .toArray(byte[][]::new);
+    client.callPatiently(
+        "create the HBase table " + name,
+        hbase -> {
+          try (Admin admin = hbase.getAdmin()) {
+            createNamespace(admin);
+            if (splits.length == 0) {
+              admin.createTable(descriptor);
+            } else {
+              admin.createTable(descriptor, splits);
+            }
+            return name;
+          }
+        });
+  }
+
+  /** Has the region servers take the regions' files over. */
+  void adopt(List<Region> regions) throws IOException {
+    List<Path> files =
+        regions.stream().map(region -> new Path(requireNonNull(region.file()))).toList();
+    if (files.isEmpty()) {
+      return;
+    }
+    int loaded =
+        client.callPatiently(
+            "load HFiles into " + name,
+            hbase ->
+                BulkLoadHFiles.create(hbase.getConfiguration())
+                    .bulkLoad(name, Map.of(Layout.FAMILY, files))
+                    .size());
+    if (loaded < files.size()) {
+      throw new RunFailedException(
+          "HBase took only " + loaded + " of the " + files.size() + " files of " + name);
+    }
+  }
+
+  /** Puts the rows of a table in which those of each key are adjacent. */
+  void put(Configuration configuration, Table rows, List<KeyColumn> key) throws IOException {
+    KeyEncoder encoder = new KeyEncoder(rows.schema(), key);
+    ByteSink rowKey = new ByteSink();
+    Pieces pieces = new Pieces((cell, value) -> add(cell, value.toByteArray()));
+    TableScan.forEach(
+        configuration,
+        rows,
+        row -> {
+          if (Layout.rowKey(encoder, row, rowKey)) {
+            if (!pieces.isAt(rowKey)) {
+              pieces.startKey(rowKey.toByteArray());
+            }
+            pieces.add(row.array(), row.start(), row.length());
+          }
+        });
+    pieces.endKey();
+  }
+
+  /** Marks the table as whole, and returns once HBase has acknowledged every row. */
+  void seal(String runId) throws IOException {
+    add(Layout.SEAL, runId.getBytes(UTF_8));
+    flush();
+  }
+
+  private void createNamespace(Admin admin) throws IOException {
+    String namespace = name.getNamespaceAsString();
+    if (namespace.equals(NamespaceDescriptor.DEFAULT_NAMESPACE_NAME_STR)
+        || Arrays.stream(admin.listNamespaceDescriptors())
+            .anyMatch(known -> known.getName().equals(namespace))) {
+      return;
+    }
+    try {
+      admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+    } catch (NamespaceExistException | AccessDeniedException expected) {
+      // Another load was quicker, or this user may use it but not see it. Creating the table tells.
+    }
+  }
+
+  private void add(byte[] rowKey, byte[] value) throws IOException {
+    if (puts.size() == PUT_BATCH_ROWS || putBytes >= PUT_BATCH_BYTES) {
+      flush();
+    }
+    puts.add(new Put(rowKey).addColumn(Layout.FAMILY, Layout.QUALIFIER, value));
+    putBytes += rowKey.length + value.length;
+  }
+
+  private void flush() throws IOException {
+    List<Put> batch = puts;
+    puts = new ArrayList<>();
+    putBytes = 0;
+    client.call(
+        "write to the HBase table " + name,
+        hbase -> {
+          try (var table = hbase.getTable(name)) {
+            table.put(batch);
+            return name;
+          }
+        });
+  }
+}
