@@ -70,10 +70,13 @@ final class StageFolder {
 
   /** Leaves the cause for the driver. One written for the user would only recur on a retry. */
   void fail(TaskAttemptID attempt, Throwable cause) throws IOException {
-    boolean fatal = cause instanceof TenonException;
+    boolean fatal = cause instanceof TenonException || cause instanceof OutOfMemoryError;
+    String message =
+        cause instanceof OutOfMemoryError
+            ? TaskOutOfMemoryException.MESSAGE
+            : fatal ? String.valueOf(cause.getMessage()) : "A task failed: " + cause;
     try (OutputStream out = create(attempt + ".cause")) {
-      out.write(
-          (fatal ? String.valueOf(cause.getMessage()) : "A task failed: " + cause).getBytes(UTF_8));
+      out.write(message.getBytes(UTF_8));
     }
     files.rename(
         new Path(path, attempt + ".cause"), new Path(path, attempt + (fatal ? FATAL : FAILED)));

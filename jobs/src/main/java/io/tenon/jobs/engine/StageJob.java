@@ -124,7 +124,7 @@ final class StageJob {
         lastLook = waited;
         Optional<String> fatal = folder.fatalCause();
         if (fatal.isPresent()) {
-          throw new RunFailedException(fatal.get());
+          throw failure(fatal.get());
         }
         double done =
             stage.reduction == null
@@ -136,7 +136,7 @@ final class StageJob {
     }
     if (!job.isSuccessful()) {
       String known = placement.inProcess() ? "See Hadoop's log" : job.getStatus().getFailureInfo();
-      throw new RunFailedException(
+      throw failure(
           folder
               .anyCause()
               .orElse(
@@ -147,5 +147,11 @@ final class StageJob {
                       + ". "
                       + known));
     }
+  }
+
+  private static RunFailedException failure(String cause) {
+    return cause.equals(TaskOutOfMemoryException.MESSAGE)
+        ? new TaskOutOfMemoryException()
+        : new RunFailedException(cause);
   }
 }

@@ -4,6 +4,7 @@ import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.WrongCallException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
@@ -55,6 +56,30 @@ public final class Schemas {
   /** Parses a schema as Avro reads one from a file: bearing odd names and defaults. */
   public static Schema parseLeniently(String text) {
     return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(text);
+  }
+
+  /** Refuses a name that a user gave for a new column, if Avro or Hive would. */
+  public static void requireValidName(String name, String flag) {
+    if (!name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
+      throw new WrongCallException(
+          flag
+              + ": '"
+              + name
+              + "' cannot start a column's name. Use a letter or _, and then letters, digits and _.");
+    }
+  }
+
+  /**
+   * The schema of rows from which all but the {@code kept} columns have been cut. Those stay in
+   * place with the type null, which takes no bytes, so positions and expressions still hold.
+   */
+  public static Schema narrowed(Schema record, IntPredicate kept) {
+    Schema nothing = Schema.create(Schema.Type.NULL);
+    return record(
+        "Narrowed",
+        record.getFields().stream()
+            .map(column -> kept.test(column.pos()) ? column : field(column.name(), nothing, null))
+            .toList());
   }
 
   public static List<String> names(Schema record) {

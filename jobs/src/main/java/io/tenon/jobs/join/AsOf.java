@@ -1,0 +1,68 @@
+package io.tenon.jobs.join;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.row.ByteCursor;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.ValueType;
+import java.io.Serializable;
+import java.util.EnumSet;
+import java.util.function.BiPredicate;
+import org.apache.avro.Schema;
+
+/**
+ * The columns by which a left row picks the version of a history table that was valid on its day.
+ */
+record AsOf(int day, int validFrom, int validTo) implements Serializable {
+  private static final String FLAG = "--as-of";
+  private static final long SECONDS_PER_DAY = 86_400;
+
+  static AsOf of(String column, Schema left, Schema right) {
+    Schema.Field day = Schemas.column(left, column, FLAG);
+    ValueType type = ValueType.of(day.schema());
+    if (!EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.LOCAL_TIMESTAMP).contains(type.kind())) {
+      throw new WrongCallException(
+          FLAG
+              + ": column "
+              + day.name()
+              + " is "
+              + type.describe()
+              + ", and must be a date or a timestamp");
+    }
+    return new AsOf(day.pos(), dateColumn(right, "valid_from"), dateColumn(right, "valid_to"));
+  }
+
+  /** The test of whether a right row was valid on a left row's day. A null day has no version. */
+  BiPredicate<Row, Row> open(Schema leftSchema) {
+    ValueType type = ValueType.of(leftSchema.getFields().get(day).schema());
+    long unitsPerDay = type.kind() == Kind.DATE ? 1 : type.unitsPerSecond() * SECONDS_PER_DAY;
+    return (left, right) -> {
+      if (left.isNull(day) || right.isNull(validFrom)) {
+        return false;
+      }
+      long date = Math.floorDiv(number(left, day), unitsPerDay);
+      return number(right, validFrom) <= date
+          && (right.isNull(validTo) || date < number(right, validTo));
+    };
+  }
+
+  /** A date or timestamp as it is stored: the column's last varint, after any union branch. */
+  private static long number(Row row, int column) {
+    ByteCursor cursor = row.cursor(column);
+    long first = cursor.readLong();
+    return cursor.position() == row.end(column) ? first : cursor.readLong();
+  }
+
+  private static int dateColumn(Schema right, String name) {
+    return Schemas.find(right, name)
+        .filter(column -> ValueType.of(column.schema()).kind() == Kind.DATE)
+        .orElseThrow(
+            () ->
+                new WrongCallException(
+                    FLAG
+                        + " needs a history table on the right, and this one has no date column "
+                        + name))
+        .pos();
+  }
+}

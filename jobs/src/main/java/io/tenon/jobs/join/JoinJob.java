@@ -1,0 +1,220 @@
+package io.tenon.jobs.join;
+
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.hbase.LookupTable;
+import io.tenon.jobs.hbase.LookupTables;
+import io.tenon.jobs.hbase.OutsideTableOptions;
+import io.tenon.jobs.job.Input;
+import io.tenon.jobs.job.InputSchemas;
+import io.tenon.jobs.job.JobContext;
+import io.tenon.jobs.job.OutputOptions;
+import io.tenon.jobs.job.Plan;
+import io.tenon.jobs.job.RowOptions;
+import io.tenon.jobs.job.TableJob;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code tenon join}. */
+@Command(
+    name = "join",
+    description = "Join two tables on equal keys.",
+    footer =
+        "%nExample:%n  tenon join --left usage --right cities --on city_id=id --type left --out named")
+public final class JoinJob implements TableJob {
+  private static final Pattern READS_MATCHED = Pattern.compile("(?i)\\bmatched\\b");
+
+  @Input(Input.Form.TABLE)
+  @Option(names = "--left", required = true, paramLabel = "PATH", description = "The left table.")
+  String left = "";
+
+  @Input(Input.Form.TABLE)
+  @Option(
+      names = "--right",
+      required = true,
+      paramLabel = "PATH|hbase:TABLE",
+      description =
+          "The right table: Avro files, the folder of an hbase-load, or someone else's HBase table.")
+  String right = "";
+
+  @Option(
+      names = "--on",
+      required = true,
+      paramLabel = "LEFT[=RIGHT][,...]",
+      description = "The keys.")
+  String on = "";
+
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      converter = TypeWord.class,
+      description = "inner (the default), left, right, full, left-semi or left-anti.")
+  JoinType type = JoinType.INNER;
+
+  @Option(
+      names = "--strategy",
+      paramLabel = "NAME",
+      converter = StrategyWord.class,
+      description = "auto (the default), map, hbase, semi or reduce.")
+  JoinStrategy strategy = JoinStrategy.AUTO;
+
+  @Option(
+      names = "--right-prefix",
+      paramLabel = "TEXT",
+      description = "Put before a right column whose name is taken. The default is right_.")
+  String rightPrefix = "right_";
+
+  @Option(
+      names = "--as-of",
+      paramLabel = "COL",
+      description =
+          "Match only the version of a history table that was valid on this left column's date.")
+  @Nullable String asOf;
+
+  @Mixin OutsideTableOptions outside = new OutsideTableOptions();
+  @Mixin RowOptions rows = new RowOptions();
+  @Mixin OutputOptions output = new OutputOptions();
+
+  @Override
+  public OutputOptions output() {
+    return output;
+  }
+
+  @Override
+  public Optional<Schema> check(InputSchemas inputs) throws IOException {
+    Schema rightSchema = rightSchema(inputs);
+    return Optional.of(spec(inputs.of("left"), rightSchema, EnumSet.allOf(Side.class)).result());
+  }
+
+  @Override
+  public Plan plan(JobContext context) throws IOException {
+    Schema rightSchema = rightSchema(context);
+    Table leftTable = context.table("left");
+    LookupTable lookups =
+        lookups(context, JoinKeys.parse(on, leftTable.schema(), rightSchema).rightPositions());
+    if (lookups != null) {
+      JoinSpec spec = spec(leftTable.schema(), rightSchema, EnumSet.of(Side.LEFT));
+      String reason =
+          strategy == JoinStrategy.HBASE ? "named by --strategy" : "the right side is in HBase";
+      return new JoinPlan(
+          spec,
+          new LookupJoin(spec, leftTable, lookups, context.environment().hbase(), reason),
+          null);
+    }
+    JoinSpec spec = spec(leftTable.schema(), rightSchema, EnumSet.allOf(Side.class));
+    StrategyChooser chooser =
+        new StrategyChooser(context.configuration(), spec, leftTable, context.table("right"));
+    if (strategy != JoinStrategy.AUTO) {
+      return new JoinPlan(spec, chooser.named(strategy), null);
+    }
+    JoinMethod chosen = chooser.automatic();
+    JoinMethod lean =
+        chooser.reduce("the tasks of a " + chosen.strategy().name() + " join ran out of memory");
+    return new JoinPlan(
+        spec, chosen, chosen.strategy().name().equals(lean.strategy().name()) ? null : lean);
+  }
+
+  /** Also refuses the flags that do not go together, whatever the tables are. */
+  private Schema rightSchema(InputSchemas inputs) throws IOException {
+    boolean isOutside = LookupTables.isOutside(right);
+    if (LookupTables.isOutside(left)) {
+      throw new WrongCallException(
+          "--left cannot be an HBase table. Swap the sides, so that " + left + " is looked up.");
+    }
+    if (isOutside && strategy != JoinStrategy.AUTO && strategy != JoinStrategy.HBASE) {
+      throw new WrongCallException(
+          right + " can only be joined with --strategy hbase, not " + strategy);
+    }
+    if (!isOutside && outside.isGiven()) {
+      throw new WrongCallException(
+          "HBase encodings are declared only for --right hbase:TABLE, and --right is " + right);
+    }
+    JoinStrategy used = isOutside ? JoinStrategy.HBASE : strategy;
+    if ((used == JoinStrategy.MAP || used == JoinStrategy.HBASE)
+        && !type.allowsCopying(Side.RIGHT)) {
+      throw new WrongCallException(
+          "The "
+              + used
+              + " strategy cannot give a "
+              + type
+              + " join, because no mapper knows which right rows the others matched. Use --strategy reduce, semi or auto, with Avro files on the right.");
+    }
+    if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
+      throw new WrongCallException(
+          "--as-of cannot be used with a "
+              + type
+              + " join. Use inner, left, left-semi or left-anti.");
+    }
+    return isOutside ? outside.schema() : inputs.of("right");
+  }
+
+  /** The right side in HBase, if that is where it is to be read. */
+  private @Nullable LookupTable lookups(JobContext context, List<Integer> key) throws IOException {
+    if (LookupTables.isOutside(right)) {
+      return outside.open(right, key);
+    }
+    Table table = context.table("right");
+    if (strategy == JoinStrategy.HBASE && !LookupTables.isLoad(table)) {
+      throw new WrongCallException(
+          "--strategy hbase needs the right side in HBase, and "
+              + right
+              + " is not. Load it with tenon hbase-load, and give that job's --out as --right.");
+    }
+    boolean suits =
+        LookupTables.isLoad(table)
+            && LookupTables.isKeyedBy(table, key)
+            && type.allowsCopying(Side.RIGHT);
+    return strategy == JoinStrategy.HBASE || (strategy == JoinStrategy.AUTO && suits)
+        ? LookupTables.ofLoad(table, key)
+        : null;
+  }
+
+  private JoinSpec spec(Schema leftSchema, Schema rightSchema, Set<Side> filterable) {
+    JoinKeys keys = JoinKeys.parse(on, leftSchema, rightSchema);
+    AsOf version = asOf == null ? null : AsOf.of(asOf, leftSchema, rightSchema);
+    JoinedColumns columns =
+        JoinedColumns.of(type, leftSchema, rightSchema, keys, rightPrefix, version);
+    // Filtering a side first would change which left rows are counted as matched.
+    boolean countsMatches = output.checks.stream().anyMatch(READS_MATCHED.asPredicate());
+    return new Pushdown(type, columns, version, rows.where, countsMatches ? Set.of() : filterable)
+        .spec(leftSchema, rightSchema, keys, rows.select, countsMatches);
+  }
+
+  /** The constant that a word names, in any letter case and with a space, dash or underscore. */
+  private static <T> T named(String word, T[] choices, String plural) {
+    String wanted = word.strip().toLowerCase(Locale.ROOT).replaceAll("[ _-]+", "-");
+    List<String> names = Stream.of(choices).map(String::valueOf).toList();
+    if (!names.contains(wanted)) {
+      throw new CommandLine.TypeConversionException(
+          "'" + word + "' is not known. " + Near.hint(wanted, names, plural));
+    }
+    return choices[names.indexOf(wanted)];
+  }
+
+  static final class TypeWord implements CommandLine.ITypeConverter<JoinType> {
+    @Override
+    public JoinType convert(String word) {
+      return named(word.replaceFirst("(?i)[ _-]outer\\s*$", ""), JoinType.values(), "types");
+    }
+  }
+
+  static final class StrategyWord implements CommandLine.ITypeConverter<JoinStrategy> {
+    @Override
+    public JoinStrategy convert(String word) {
+      return named(word, JoinStrategy.values(), "strategies");
+    }
+  }
+}

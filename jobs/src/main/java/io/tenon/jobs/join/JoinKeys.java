@@ -1,0 +1,69 @@
+package io.tenon.jobs.join;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.key.KeyEncoder;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+
+/** The columns that {@code --on} pairs, checked to be comparable. */
+record JoinKeys(List<Schema.Field> left, List<Schema.Field> right) {
+  private static final String FLAG = "--on";
+
+  static JoinKeys parse(String on, Schema leftSchema, Schema rightSchema) {
+    List<Schema.Field> left = new ArrayList<>();
+    List<Schema.Field> right = new ArrayList<>();
+    for (String item : Schemas.split(on)) {
+      String[] names = item.split("\\s*=\\s*", -1);
+      if (names.length > 2) {
+        throw new WrongCallException(
+            FLAG
+                + ": '"
+                + item
+                + "' is not of the form LEFT or LEFT=RIGHT. Separate several keys with commas.");
+      }
+      left.add(Schemas.column(leftSchema, names[0], FLAG + ", left side"));
+      right.add(Schemas.column(rightSchema, names[names.length - 1], FLAG + ", right side"));
+      requireComparable(left.get(left.size() - 1), right.get(right.size() - 1));
+    }
+    if (left.isEmpty()) {
+      throw new WrongCallException(FLAG + " names no column");
+    }
+    return new JoinKeys(left, right);
+  }
+
+  List<KeyColumn> columns(Side side) {
+    return (side == Side.LEFT ? left : right).stream().map(KeyColumn::of).toList();
+  }
+
+  List<Integer> rightPositions() {
+    return right.stream().map(Schema.Field::pos).toList();
+  }
+
+  /** The right column that is paired with this left one under the same name, if there is one. */
+  Optional<Schema.Field> namesake(Schema.Field leftColumn) {
+    return IntStream.range(0, left.size())
+        .filter(
+            i ->
+                left.get(i).pos() == leftColumn.pos()
+                    && right.get(i).name().equalsIgnoreCase(leftColumn.name()))
+        .mapToObj(right::get)
+        .findFirst();
+  }
+
+  private static void requireComparable(Schema.Field left, Schema.Field right) {
+    ValueType leftType = ValueType.of(left.schema());
+    ValueType rightType = ValueType.of(right.schema());
+    if (!KeyEncoder.areComparable(leftType, rightType)) {
+      throw new WrongCallException(
+          String.format(
+              "%s: the left column %s (%s) cannot be compared with the right column %s (%s). Cast one of them first, with tenon select.",
+              FLAG, left.name(), leftType.describe(), right.name(), rightType.describe()));
+    }
+  }
+}

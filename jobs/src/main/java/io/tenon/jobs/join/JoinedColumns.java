@@ -1,0 +1,110 @@
+package io.tenon.jobs.join;
+
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.ValueType;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a join before {@code --select}, and where each comes from. */
+record JoinedColumns(Schema schema, List<Origin> origins) implements Serializable {
+
+  /** A column's position on each side, or -1. Only a full join's shared key has both. */
+  record Origin(int left, int right) implements Serializable {
+    int on(Side side) {
+      return side == Side.LEFT ? left : right;
+    }
+  }
+
+  static JoinedColumns of(
+      JoinType type, Schema left, Schema right, JoinKeys keys, String prefix, @Nullable AsOf asOf) {
+    List<Origin> origins = new ArrayList<>();
+    if (!type.pairs()) {
+      left.getFields().forEach(column -> origins.add(new Origin(column.pos(), -1)));
+      return new JoinedColumns(left, origins);
+    }
+    List<Schema.Field> columns = new ArrayList<>();
+    Set<Integer> leftOut = new HashSet<>(asOf == null ? Set.of() : Set.of(asOf.validTo()));
+    for (Schema.Field column : left.getFields()) {
+      Schema.Field shared = keys.namesake(column).orElse(null);
+      if (shared != null) {
+        leftOut.add(shared.pos());
+      }
+      if (shared == null || !type.keepsUnmatched(Side.RIGHT)) {
+        columns.add(carried(column, column.name(), type.keepsUnmatched(Side.RIGHT)));
+        origins.add(new Origin(column.pos(), -1));
+      } else if (type == JoinType.RIGHT) {
+        columns.add(carried(shared, column.name(), false));
+        origins.add(new Origin(-1, shared.pos()));
+      } else {
+        Schema common = CommonType.of(ValueType.of(column.schema()), ValueType.of(shared.schema()));
+        columns.add(Schemas.field(column.name(), common, column.doc()));
+        origins.add(new Origin(column.pos(), shared.pos()));
+      }
+    }
+    Set<String> leftNames = folded(left);
+    Set<String> taken = folded(right);
+    taken.addAll(leftNames);
+    for (Schema.Field column : right.getFields()) {
+      if (!leftOut.contains(column.pos())) {
+        String name =
+            leftNames.contains(fold(column.name()))
+                ? prefixed(column.name(), prefix, taken)
+                : column.name();
+        columns.add(carried(column, name, type.keepsUnmatched(Side.LEFT)));
+        origins.add(new Origin(-1, column.pos()));
+      }
+    }
+    return new JoinedColumns(Schemas.record("Joined", columns), origins);
+  }
+
+  /**
+   * One side's schema, with its columns named as in the join. Others get names that no user types.
+   */
+  Schema named(Side side, Schema sideSchema) {
+    List<Schema.Field> columns = new ArrayList<>();
+    for (Schema.Field column : sideSchema.getFields()) {
+      int joined = origins.stream().map(origin -> origin.on(side)).toList().indexOf(column.pos());
+      String name =
+          joined < 0 ? "_left_out_" + column.pos() : schema.getFields().get(joined).name();
+      columns.add(Schemas.field(name, column.schema(), null));
+    }
+    return Schemas.record("Side", columns);
+  }
+
+  /** The prefix is repeated until the name is free, as after joining one table twice. */
+  private static String prefixed(String name, String prefix, Set<String> taken) {
+    Schemas.requireValidName(prefix, "--right-prefix");
+    String free = prefix + name;
+    while (!taken.add(fold(free))) {
+      free = prefix + free;
+    }
+    return free;
+  }
+
+  private static Schema.Field carried(Schema.Field column, String name, boolean mayBeAbsent) {
+    Schema type = mayBeAbsent ? ValueType.nullable(column.schema()) : column.schema();
+    if (name.equals(column.name()) && type.equals(column.schema())) {
+      return column;
+    }
+    Schema.Field changed = Schemas.field(name, type, column.doc());
+    changed.addAllProps(column);
+    return changed;
+  }
+
+  private static Set<String> folded(Schema schema) {
+    return Schemas.names(schema).stream()
+        .map(JoinedColumns::fold)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,89 @@
+package io.tenon.jobs.join;
+
+import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.engine.Stage;
+import io.tenon.jobs.engine.StageResult;
+import io.tenon.jobs.shuffle.ShuffleOrder;
+import io.tenon.jobs.table.Strategy;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins in reducers. As a reduce join it shuffles both sides whole. As a semi-join it first sends
+ * one side's keys through the DistributedCache, so that the other's mappers drop what cannot match.
+ */
+final class ShuffleJoin implements JoinMethod {
+  /** Gets the keys of a semi-join, from what planning has read or by reading them now. */
+  interface KeySource {
+    KeyGatherer gather(Engine engine) throws IOException;
+  }
+
+  private record Screening(Side keySide, KeySource keys) {}
+
+  private final JoinSpec spec;
+  private final Table left;
+  private final Table right;
+  private final @Nullable Screening screening;
+  private String reason;
+
+  private ShuffleJoin(
+      JoinSpec spec, Table left, Table right, @Nullable Screening screening, String reason) {
+    this.spec = spec;
+    this.left = left;
+    this.right = right;
+    this.screening = screening;
+    this.reason = reason;
+  }
+
+  static ShuffleJoin reduce(JoinSpec spec, Table left, Table right, String reason) {
+    return new ShuffleJoin(spec, left, right, null, reason);
+  }
+
+  static ShuffleJoin semi(
+      JoinSpec spec, Table left, Table right, Side keySide, KeySource keys, String reason) {
+    return new ShuffleJoin(spec, left, right, new Screening(keySide, keys), reason);
+  }
+
+  @Override
+  public Strategy strategy() {
+    return new Strategy(
+        (screening == null ? JoinStrategy.REDUCE : JoinStrategy.SEMI).toString(), reason);
+  }
+
+  @Override
+  public Totals run(Engine engine) throws IOException {
+    Stage stage = new Stage(strategy().name() + " join");
+    ShuffleMapper.Screen screen = ShuffleMapper.Screen.NONE;
+    if (screening != null) {
+      CacheFile keys = screening.keys().gather(engine).drain();
+      screen = keys.isBloom() ? ShuffleMapper.Screen.BLOOM : ShuffleMapper.Screen.EXACT;
+      reason +=
+          "; the "
+              + screening.keySide().word()
+              + " side's keys were cached "
+              + (keys.isBloom() ? "as a Bloom filter" : "exactly");
+      stage.cache(keys.ship(engine));
+    }
+    int reducers = engine.reducersFor(left.bytes() + right.bytes());
+    HotKeys hotKeys = HotKeys.find(engine.configuration(), spec, left, right, reducers);
+    if (hotKeys.size() > 0) {
+      reason += "; hot keys spread over all reducers: " + hotKeys.size();
+    }
+    for (Side side : Side.values()) {
+      boolean screened = screening != null && screening.keySide() != side;
+      stage.read(
+          side == Side.LEFT ? left : right,
+          new ShuffleMapper(
+              spec, side, screened ? screen : ShuffleMapper.Screen.NONE, hotKeys, reducers));
+    }
+    StageResult result =
+        engine.run(stage.reduce(ShuffleOrder.GROUPED, reducers, new JoinReducer(spec)));
+    return new Totals(
+        result,
+        result.rowsRead(0) + result.rowsRead(1),
+        result.rowsRead(0),
+        result.count(JoinOutput.FILTERED),
+        result.count(JoinOutput.MATCHED));
+  }
+}

@@ -1,0 +1,115 @@
+package io.tenon.jobs.sort;
+
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.expr.Filter;
+import io.tenon.jobs.expr.Projection;
+import io.tenon.jobs.job.Input;
+import io.tenon.jobs.job.InputSchemas;
+import io.tenon.jobs.job.JobContext;
+import io.tenon.jobs.job.OutputOptions;
+import io.tenon.jobs.job.Plan;
+import io.tenon.jobs.job.RowOptions;
+import io.tenon.jobs.job.TableJob;
+import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code tenon sort}. */
+@Command(
+    name = "sort",
+    description = "Order the rows of each group: a secondary sort.",
+    footer =
+        "%nExample:%n  tenon sort --in usage --group-by city --order-by 'flow desc' --top 10 --out top")
+public final class SortJob implements TableJob {
+  @Input(Input.Form.TABLE)
+  @Option(names = "--in", required = true, paramLabel = "PATH", description = "The table to sort.")
+  String in = "";
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "COLS",
+      description = "The columns that make a group. Without them the whole table is one.")
+  @Nullable String groupBy;
+
+  @Option(
+      names = "--order-by",
+      required = true,
+      paramLabel = "ORDER",
+      description = "The order in a group: 'COL [desc] [nulls first|last], ...'.")
+  String orderBy = "";
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "Keep only the first N rows of each group.")
+  @Nullable Long top;
+
+  @Option(
+      names = "--rank",
+      paramLabel = "COL",
+      description = "Add this column, with each row's number in its group.")
+  @Nullable String rank;
+
+  @Option(names = "--total-order", description = "Order the groups too, across files.")
+  boolean totalOrder;
+
+  @Mixin RowOptions rows = new RowOptions();
+  @Mixin OutputOptions output = new OutputOptions();
+
+  @Override
+  public OutputOptions output() {
+    return output;
+  }
+
+  @Override
+  public Optional<Schema> check(InputSchemas inputs) throws IOException {
+    return Optional.of(order(inputs.of("in")).result());
+  }
+
+  @Override
+  public Plan plan(JobContext context) throws IOException {
+    Table table = context.table("in");
+    return new SortPlan(table, order(table.schema()), totalOrder);
+  }
+
+  private SortSpec order(Schema input) {
+    if (top != null && top < 1) {
+      throw new WrongCallException("--top must be at least 1, not " + top);
+    }
+    if (rows.where != null) {
+      Filter.compile(rows.where, input);
+    }
+    List<KeyColumn> group =
+        groupBy == null ? List.of() : KeyColumn.list(input, groupBy, "--group-by");
+    Schema ranked = rank == null ? input : withRank(input, rank);
+    return new SortSpec(
+        input,
+        rows.where,
+        group,
+        OrderBy.parse(orderBy, input),
+        top == null ? Long.MAX_VALUE : top,
+        ranked,
+        rows.select,
+        Projection.compile(rows.select, ranked).schema());
+  }
+
+  private static Schema withRank(Schema input, String name) {
+    Schemas.requireValidName(name, "--rank");
+    if (Schemas.names(input).stream().anyMatch(name::equalsIgnoreCase)) {
+      throw new WrongCallException(
+          "--rank: the table already has a column '" + name + "'. Choose another name.");
+    }
+    List<Schema.Field> columns = new ArrayList<>(input.getFields());
+    columns.add(Schemas.field(name, Schema.create(Schema.Type.LONG), null));
+    return Schemas.record("Ranked", columns);
+  }
+}

@@ -1,0 +1,2 @@
+/** The {@code sort} job: rows in groups, in order within each. */
+package io.tenon.jobs.sort;
