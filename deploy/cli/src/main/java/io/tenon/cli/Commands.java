@@ -1,0 +1,67 @@
+package io.tenon.cli;
+
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.job.Failures;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs a picocli command so that its failures reach the caller as exceptions. */
+final class Commands {
+  private Commands() {}
+
+  static void addHelp(CommandLine command) {
+    if (command.getCommandSpec().findOption("--help") == null) {
+      command
+          .getCommandSpec()
+          .addOption(
+              OptionSpec.builder("-h", "--help")
+                  .usageHelp(true)
+                  .description("Show this help.")
+                  .build());
+    }
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .sortOptions(false)
+        .abbreviateSynopsis(true)
+        .longOptionsMaxWidth(28)
+        .width(100);
+    command.getSubcommands().values().forEach(Commands::addHelp);
+  }
+
+  static int execute(CommandLine command, List<String> words) {
+    command
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+    try {
+      return new CommandLine.RunLast().execute(command.parseArgs(words.toArray(String[]::new)));
+    } catch (ParameterException mistake) {
+      throw new WrongCallException(explain(mistake), mistake);
+    } catch (CommandLine.ExecutionException failure) {
+      throw Failures.explain(Objects.requireNonNullElse(failure.getCause(), failure));
+    }
+  }
+
+  private static String explain(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    String name = command.getCommandName();
+    if (mistake instanceof UnmatchedArgumentException stray && stray.isUnknownOption()) {
+      String flag = stray.getUnmatched().get(0);
+      List<String> flags =
+          command.getCommandSpec().options().stream().map(OptionSpec::longestName).toList();
+      return name + ": unknown option '" + flag + "'. " + Near.hint(flag, flags, "options");
+    }
+    return name
+        + ": "
+        + mistake.getMessage()
+        + "\nSee: "
+        + command.getCommandSpec().qualifiedName()
+        + " --help";
+  }
+}

@@ -1,0 +1,115 @@
+package io.tenon.cli;
+
+import io.tenon.cli.console.HadoopLog;
+import io.tenon.cli.console.LocalEnvironment;
+import io.tenon.cli.console.Terminal;
+import io.tenon.cli.sandbox.SandboxCommand;
+import io.tenon.jobs.Jobs;
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.TenonException;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.job.Failures;
+import io.tenon.jobs.job.JobRunner;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSError;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * The entry point of the {@code tenon} command: picks the command, and turns its end into an exit
+ * code.
+ */
+public final class Tenon {
+  /**
+   * The commands other than jobs. Only the one that is called is built, which keeps start-up short.
+   */
+  private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("sandbox", () -> new SandboxCommand());
+  }
+
+  private Tenon() {}
+
+  public static void main(String[] words) {
+    System.exit(run(List.of(words)));
+  }
+
+  /** Every command and job, as help and shell completion show them. */
+  public static CommandLine everyCommand() {
+    CommandLine all = top();
+    COMMANDS.forEach((name, command) -> all.addSubcommand(name, withHelp(command.get())));
+    Jobs.names().forEach(name -> all.addSubcommand(name, withHelp(Jobs.create(name))));
+    return all;
+  }
+
+  private static int run(List<String> words) {
+    HadoopLog.start();
+    try {
+      return dispatch(words);
+    } catch (RuntimeException | VirtualMachineError | LinkageError | FSError failure) {
+      TenonException explained = Failures.explain(failure);
+      HadoopLog.record(failure);
+      Terminal.shared().say("tenon: " + explained.getMessage());
+      return explained.exitCode();
+    }
+  }
+
+  private static int dispatch(List<String> words) {
+    if (words.isEmpty()) {
+      everyCommand().usage(System.err);
+      return CommandLine.ExitCode.USAGE;
+    }
+    String name = words.get(0);
+    List<String> rest = words.subList(1, words.size());
+    if (name.equals("--version") || name.equals("-V")) {
+      System.out.println("tenon " + Tenon.class.getPackage().getImplementationVersion());
+    } else if (name.equals("help") || isHelp(name)) {
+      (rest.isEmpty() ? everyCommand() : command(rest.get(0))).usage(System.out);
+    } else if (!Jobs.names().contains(name)) {
+      return Commands.execute(command(name), rest);
+    } else if (rest.stream().anyMatch(Tenon::isHelp)) {
+      command(name).usage(System.out);
+    } else {
+      new JobRunner(System.out).run(Jobs.parse(words), LocalEnvironment.open());
+    }
+    return CommandLine.ExitCode.OK;
+  }
+
+  private static boolean isHelp(String word) {
+    return word.equals("--help") || word.equals("-h");
+  }
+
+  private static CommandLine command(String name) {
+    Supplier<Object> command = COMMANDS.get(name);
+    if (command == null && !Jobs.names().contains(name)) {
+      List<String> names =
+          Stream.concat(COMMANDS.keySet().stream(), Jobs.names().stream()).toList();
+      throw new WrongCallException(
+          "Unknown command '" + name + "'. " + Near.hint(name, names, "commands"));
+    }
+    CommandLine line = withHelp(command == null ? Jobs.create(name) : command.get());
+    top().addSubcommand(name, line);
+    return line;
+  }
+
+  private static CommandLine withHelp(Object command) {
+    CommandLine line = new CommandLine(command);
+    Commands.addHelp(line);
+    return line;
+  }
+
+  private static CommandLine top() {
+    CommandSpec spec = CommandSpec.create().name("tenon").mixinStandardHelpOptions(true);
+    spec.usageMessage()
+        .description("Joins, sorts and daily pipelines over Avro tables, locally or through Oozie.")
+        .footer(
+            "%nStart with:  tenon run workflows/telecom",
+            "For a command's flags:  tenon help COMMAND");
+    return new CommandLine(spec);
+  }
+}

@@ -1,0 +1,34 @@
+package io.tenon.cli.console;
+
+import io.tenon.cli.sandbox.Installation;
+import java.io.IOException;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
+import org.apache.log4j.RollingFileAppender;
+import org.apache.log4j.varia.NullAppender;
+
+/** Sends what Hadoop and HBase log to {@code tenon.log} under {@code TENON_STATE}. */
+public final class HadoopLog {
+  private HadoopLog() {}
+
+  /** Takes the level from {@code -Dtenon.log.level}. The default is warnings. */
+  public static void start() {
+    System.setProperty("log4j.defaultInitOverride", "true");
+    Logger root = Logger.getRootLogger();
+    root.setLevel(Level.toLevel(System.getProperty("tenon.log.level"), Level.WARN));
+    Logger.getLogger("org.apache.hadoop.util.NativeCodeLoader").setLevel(Level.ERROR);
+    Logger.getLogger("org.apache.hadoop.metrics2").setLevel(Level.ERROR);
+    try {
+      String file = Installation.state().resolve("tenon.log").toString();
+      root.addAppender(new RollingFileAppender(new PatternLayout("%d %p [%t] %c{2}: %m%n"), file));
+    } catch (IOException unwritable) {
+      root.addAppender(new NullAppender()); // A read-only home is no reason to refuse a job.
+    }
+  }
+
+  /** Keeps the stack trace that the user is spared. */
+  public static void record(Throwable failure) {
+    Logger.getLogger("tenon").error("The command failed", failure);
+  }
+}

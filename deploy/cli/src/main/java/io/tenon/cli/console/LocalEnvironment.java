@@ -1,0 +1,22 @@
+package io.tenon.cli.console;
+
+import io.tenon.cli.sandbox.Installation;
+import io.tenon.cli.sandbox.LocalHBase;
+import io.tenon.jobs.fs.LocalFiles;
+import io.tenon.jobs.job.Environment;
+import org.apache.hadoop.conf.Configuration;
+
+/** Hadoop's local runner and file system on this machine, with an HBase that starts on demand. */
+public final class LocalEnvironment {
+  private LocalEnvironment() {}
+
+  public static Environment open() {
+    Configuration configuration = new Configuration();
+    LocalFiles.install(configuration);
+    if (System.getProperty("tenon.home") != null) {
+      // For a job whose -D flags send it to YARN.
+      System.setProperty("tenon.cluster.jar", Installation.clusterJar().toString());
+    }
+    return new Environment(configuration, LocalHBase.shared(), Terminal.shared());
+  }
+}

@@ -1,0 +1,2 @@
+/** The {@code tenon} command. */
+package io.tenon.cli;
