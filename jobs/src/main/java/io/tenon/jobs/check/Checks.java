@@ -46,14 +46,6 @@ public final class Checks {
     RowCheck.all(rowChecks(), schema);
   }
 
-  /** Whether {@link Totals#previousRows} is worth looking up. */
-  public boolean needPreviousRows() {
-    return checks.stream()
-        .anyMatch(
-            check ->
-                check.form() == Check.Form.COMPARISON && new Comparison(check).readsPreviousRows());
-  }
-
   /**
    * Runs every check, and says the warnings. If a check that is no warning fails, so does the run.
    *

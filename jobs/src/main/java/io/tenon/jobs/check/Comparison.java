@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A check on a result's totals, such as {@code rows >= 0.9 * previous_rows}. */
 final class Comparison {
-  private static final int PREVIOUS_ROWS = 1;
   private static final int MATCHED = 2;
   private static final Schema TOTALS =
       SchemaBuilder.record("Totals")
@@ -43,10 +42,6 @@ final class Comparison {
     if (condition.type().kind() != Kind.BOOLEAN || condition.columns().isEmpty()) {
       throw new WrongCallException(check.flag() + " is no check. " + forms);
     }
-  }
-
-  boolean readsPreviousRows() {
-    return condition.columns().contains(PREVIOUS_ROWS);
   }
 
   boolean readsMatched() {

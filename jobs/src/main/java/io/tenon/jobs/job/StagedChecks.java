@@ -1,10 +1,11 @@
 package io.tenon.jobs.job;
 
+import io.tenon.jobs.check.Checks;
 import io.tenon.jobs.engine.Engine;
-import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.table.CheckResult;
 import io.tenon.jobs.table.Published;
 import io.tenon.jobs.table.Table;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.avro.Schema;
@@ -15,9 +16,7 @@ final class StagedChecks {
 
   /** Refuses checks that cannot apply to a result of {@code schema}. */
   static void validate(JobCall call, Schema schema) {
-    if (!call.job().output().checks.isEmpty()) {
-      throw new WrongCallException("--check is not available yet");
-    }
+    of(call).verify(schema);
   }
 
   static List<CheckResult> run(
@@ -26,7 +25,17 @@ final class StagedChecks {
       Engine engine,
       Table staged,
       Outcome outcome,
-      Optional<Published> previous) {
-    return List.of();
+      Optional<Published> previous)
+      throws IOException {
+    Long previousRows = previous.map(table -> table.manifest().rows().written()).orElse(null);
+    return of(call)
+        .run(
+            engine,
+            staged,
+            new Checks.Totals(outcome.rows().written(), previousRows, outcome.matched()));
+  }
+
+  private static Checks of(JobCall call) {
+    return Checks.parse(call.job().output().checks, call.name().equals("join"));
   }
 }

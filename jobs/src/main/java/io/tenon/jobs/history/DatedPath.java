@@ -1,0 +1,55 @@
+package io.tenon.jobs.history;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A path with {@code {day}} or {@code {day:PATTERN}} in it, which is another for every day. */
+record DatedPath(String text) {
+  private static final Pattern DAY = Pattern.compile("\\{day(?::([^}]*))?}");
+
+  DatedPath {
+    String patterns =
+        DAY.matcher(text)
+            .results()
+            .map(found -> pattern(found.group(1)))
+            .collect(Collectors.joining(" "));
+    if (patterns.isEmpty()) {
+      throw new WrongCallException(
+          "--in needs {day} where the path has the day, as in 'plans/dt={day}', and "
+              + text
+              + " has none");
+    }
+    String letters = patterns.replaceAll("'[^']*'", "").replace('u', 'y');
+    if (!letters.replaceAll("[yMd]", "").matches("[^A-Za-z'\\[\\]{#]*")
+        || !Stream.of("y", "M", "d").allMatch(letters::contains)) {
+      throw new WrongCallException(
+          "--in: the pattern '"
+              + patterns
+              + "' does not name one day. Write it with yyyy, MM and dd");
+    }
+  }
+
+  String of(LocalDate day) {
+    try {
+      return DAY.matcher(text)
+          .replaceAll(
+              found ->
+                  Matcher.quoteReplacement(
+                      DateTimeFormatter.ofPattern(pattern(found.group(1)), Locale.ENGLISH)
+                          .format(day)));
+    } catch (IllegalArgumentException e) {
+      throw new WrongCallException("--in: " + text + " has a wrong pattern: " + e.getMessage(), e);
+    }
+  }
+
+  private static String pattern(@Nullable String written) {
+    return written == null ? "uuuu-MM-dd" : written;
+  }
+}
