@@ -1,22 +1,21 @@
 package io.tenon.jobs.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.table.Digests;
 import io.tenon.jobs.table.Manifest;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /**
@@ -78,13 +77,16 @@ public final class AppliedDays {
     return identities;
   }
 
-  /** The first day on which another version of the table may have other valid rows, if any. */
-  public Optional<LocalDate> firstDifference(AppliedDays other) {
-    return Stream.concat(days.keySet().stream(), other.days.keySet().stream())
-        .filter(
-            day ->
-                !rules.equals(other.rules) || !Objects.equals(days.get(day), other.days.get(day)))
-        .min(Comparator.naturalOrder());
+  /**
+   * Names all that decides which rows were valid up to {@code day}: the rules, and the inputs of
+   * that day and those before it. Adding or correcting a later day leaves it as it is.
+   */
+  public String identityThrough(LocalDate day) {
+    StringBuilder facts = new StringBuilder();
+    rules.forEach((flag, value) -> facts.append(flag).append('\0').append(value).append('\0'));
+    days.headMap(day.plusDays(1))
+        .forEach((date, input) -> facts.append(date).append(input.identity()).append('\0'));
+    return "history-" + Digests.of(facts.toString().getBytes(UTF_8));
   }
 
   /** Says which flag the table was built with, if one differs from {@code now}. */

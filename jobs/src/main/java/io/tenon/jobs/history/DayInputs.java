@@ -47,11 +47,14 @@ final class DayInputs {
     return found;
   }
 
-  /** The days whose input is not what was applied. A purged input leaves its day as it is. */
+  /**
+   * The days whose input is not what was applied. A purged input leaves its day as it is, but to
+   * find no input for days that were never applied is a failure: the path is probably wrong.
+   */
   SortedMap<LocalDate, Listing> differingFrom(AppliedDays applied) throws IOException {
     SortedMap<LocalDate, String> identities = applied.identities();
     SortedMap<LocalDate, Listing> found =
-        oneDay && !identities.containsKey(dates.get(0)) ? all() : present(dates);
+        dates.stream().anyMatch(identities::containsKey) ? present(dates) : all();
     found
         .entrySet()
         .removeIf(day -> day.getValue().identity().equals(identities.get(day.getKey())));
