@@ -1,5 +1,7 @@
 package io.tenon.jobs.check;
 
+import io.tenon.jobs.error.RunFailedException;
+import java.util.Objects;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -31,6 +33,11 @@ record Check(String text, boolean warns, Form form, String argument) implements 
         ? new Check(
             text, warns, Form.valueOf(call.group(1).toUpperCase(Locale.ROOT)), call.group(2))
         : new Check(text, warns, Form.COMPARISON, body);
+  }
+
+  /** Why a check could not be computed, without the words that name the check again. */
+  static String cause(RunFailedException failure) {
+    return String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
   }
 
   /** How messages name this check. */

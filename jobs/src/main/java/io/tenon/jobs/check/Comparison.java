@@ -69,7 +69,7 @@ final class Comparison {
       return new CheckResult(
           check.text(),
           false,
-          shown + ": " + Objects.requireNonNullElse(e.getCause(), e).getMessage());
+          shown + ": " + Check.cause(e));
     }
   }
 }

@@ -11,6 +11,9 @@ final class Offenders implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_SHOWN = 5;
 
+  /** Where all offenders look alike, the search for different ones must end. */
+  private static final int MOST_TRIED = 1000;
+
   private final int check;
   private final LinkedHashSet<String> examples = new LinkedHashSet<>();
   private long count;
@@ -26,7 +29,7 @@ final class Offenders implements Serializable {
 
   void add(Supplier<String> example) {
     count++;
-    if (examples.size() < MOST_SHOWN) {
+    if (examples.size() < MOST_SHOWN && count <= MOST_TRIED) {
       examples.add(example.get());
     }
   }
@@ -41,7 +44,7 @@ final class Offenders implements Serializable {
         switch (of.form()) {
           case UNIQUE -> "with the same values as an earlier row";
           case NOT_NULL -> "with a null";
-          default -> "where it is false";
+          default -> "for which it does not hold";
         };
     return new CheckResult(of.text(), count == 0, count + " of " + rows + " rows " + fault);
   }

@@ -1,5 +1,6 @@
 package io.tenon.jobs.check;
 
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.expr.Computation;
 import io.tenon.jobs.expr.RowText;
@@ -87,8 +88,21 @@ final class RowCheck {
       if (encoder.encode(row, key)) {
         keys.add(this, key, row);
       }
-    } else if (condition == null ? hasNull(row) : Boolean.FALSE.equals(condition.evaluate(row))) {
+    } else if (condition != null) {
+      test(condition, row);
+    } else if (hasNull(row)) {
       offenders.add(() -> RowText.of(row, shownColumns));
+    }
+  }
+
+  /** A row on which the condition cannot be computed offends too, so a warning stays a warning. */
+  private void test(Computation every, Row row) {
+    try {
+      if (Boolean.FALSE.equals(every.evaluate(row))) {
+        offenders.add(() -> RowText.of(row, shownColumns));
+      }
+    } catch (RunFailedException e) {
+      offenders.add(() -> RowText.of(row, shownColumns) + ": " + Check.cause(e));
     }
   }
 

@@ -79,7 +79,12 @@ public final class AggregateSelect {
       return term;
     }
     if (!isAggregate(call)) {
-      return Term.call(call.name(), call.arguments().stream().map(this::outside).toList());
+      // A stream here would take many times the stack for each level of a long expression.
+      List<Term> arguments = new ArrayList<>();
+      for (Term argument : call.arguments()) {
+        arguments.add(outside(argument));
+      }
+      return Term.call(call.name(), arguments);
     }
     return new Term.Name(calls.computeIfAbsent(call, unused -> aggregate(call)).column());
   }

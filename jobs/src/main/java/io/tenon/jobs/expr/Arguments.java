@@ -1,5 +1,6 @@
 package io.tenon.jobs.expr;
 
+import java.util.function.Function;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
@@ -111,6 +112,27 @@ record Arguments(Term.Call call, List<Value> values) {
             held[i] = value;
           }
           return function.apply(held);
+        });
+  }
+
+  /**
+   * Compiles a form that uses its first argument several times, so that it is computed once a row.
+   * Otherwise each level of nesting would double the work.
+   */
+  Value sharingFirst(Function<Arguments, Value> form) {
+    Value first = get(0);
+    if (first.constant()) {
+      return form.apply(this);
+    }
+    @Nullable Object[] held = new Object[1];
+    List<Value> shared = new ArrayList<>(values);
+    shared.set(0, new Value(first.term(), first.type(), row -> held[0], false, first.canFail()));
+    Value inner = form.apply(with(shared));
+    return result(
+        inner.type(),
+        row -> {
+          held[0] = first.evaluate(row);
+          return inner.evaluate(row);
         });
   }
 

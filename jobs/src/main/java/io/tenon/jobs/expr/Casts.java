@@ -1,5 +1,8 @@
 package io.tenon.jobs.expr;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.error.WrongCallException;
@@ -36,7 +39,7 @@ final class Casts {
     Value.Unary conversion = conversion(value, target);
     if (!call.name().equals(":try_cast")) {
       Value result = call.strict(target, values -> conversion.apply(values[0]));
-      return target.kind() == Kind.TEXT ? result : result.failing();
+      return target.kind() == Kind.TEXT && value.kind() != Kind.BYTES ? result : result.failing();
     }
     return call.strict(
         Types.nullableIf(true, target),
@@ -123,7 +126,7 @@ final class Casts {
 
   private static Object convert(Object value, ValueType target) {
     return switch (target.kind()) {
-      case TEXT -> text(value);
+      case TEXT -> value instanceof byte[] bytes ? decoded(bytes) : text(value);
       case BYTES -> value instanceof String text ? text.getBytes(UTF_8) : value;
       case BOOLEAN -> truth(value);
       case INT -> Math.toIntExact(whole(number(value)));
@@ -138,6 +141,7 @@ final class Casts {
     };
   }
 
+  /** A value as messages show it, which for all but bytes is also what it casts to. */
   static String text(Object value) {
     if (value instanceof Instant || value instanceof LocalDateTime) {
       return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local(value)).replace('T', ' ');
@@ -146,9 +150,17 @@ final class Casts {
       return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     }
     if (value instanceof byte[] bytes) {
-      return new String(bytes, UTF_8);
+      return "0x" + HexFormat.of().formatHex(bytes);
     }
     return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+  }
+
+  private static String decoded(byte[] bytes) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw new IllegalArgumentException(e);
+    }
   }
 
   private static boolean truth(Object value) {

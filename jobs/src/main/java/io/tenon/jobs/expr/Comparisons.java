@@ -25,8 +25,8 @@ final class Comparisons {
     all.put(">", call -> compare(call, order -> order > 0));
     all.put(">=", call -> compare(call, order -> order >= 0));
     all.put("<=>", Comparisons::same);
-    all.put(":between", Comparisons::between);
-    all.put(":in", Comparisons::in);
+    all.put(":between", call -> call.sharingFirst(Comparisons::between));
+    all.put(":in", call -> call.sharingFirst(Comparisons::in));
   }
 
   static Value compare(Arguments call, IntPredicate wanted) {

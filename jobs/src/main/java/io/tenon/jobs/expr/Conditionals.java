@@ -22,11 +22,12 @@ final class Conditionals {
     all.put(
         ":is null", call -> call.result(Types.BOOLEAN, row -> call.get(0).evaluate(row) == null));
     all.put(":case", Conditionals::cases);
+    all.put(":case of", call -> call.sharingFirst(Conditionals::casesOf));
     all.put("if", call -> cases(call.count(3, 3)));
     all.put("coalesce", call -> coalesce(call.count(1, Integer.MAX_VALUE)));
     all.put("ifnull", call -> coalesce(call.count(2, 2)));
     all.put("nvl", call -> coalesce(call.count(2, 2)));
-    all.put("nullif", call -> nullIf(call.count(2, 2)));
+    all.put("nullif", call -> call.count(2, 2).sharingFirst(Conditionals::nullIf));
     all.put("greatest", call -> extreme(call.count(1, Integer.MAX_VALUE), 1));
     all.put("least", call -> extreme(call.count(1, Integer.MAX_VALUE), -1));
   }
@@ -68,6 +69,16 @@ final class Conditionals {
           }
           return choice.values().get(chosen).evaluate(row);
         });
+  }
+
+  /** The form that compares its first argument with the value after each WHEN. */
+  private static Value casesOf(Arguments call) {
+    List<Value> parts = new ArrayList<>(call.values().subList(1, call.size()));
+    for (int i = 0; i + 1 < parts.size(); i += 2) {
+      Arguments pair = call.with(List.of(call.get(0), parts.get(i)));
+      parts.set(i, Comparisons.compare(pair, order -> order == 0));
+    }
+    return cases(call.with(parts));
   }
 
   private static Value coalesce(Arguments call) {

@@ -78,7 +78,7 @@ final class OperandReader {
       case "null" -> new Term.Literal(null);
       case "true", "false" -> new Term.Literal(word.equals("true"));
       case "case" -> cases();
-      default -> !word.isEmpty() && tokens.accept("(") ? call(word) : new Term.Name(token.text());
+      default -> !word.isEmpty() && tokens.accept("(") ? call(word) : new Term.Name(token.text(), word.isEmpty());
     };
   }
 
@@ -116,18 +116,17 @@ final class OperandReader {
   }
 
   private Term cases() {
-    Term subject = tokens.at("when") ? null : terms.expression();
-    List<Term> parts = new ArrayList<>();
+    boolean compares = !tokens.at("when");
+    List<Term> parts = new ArrayList<>(compares ? List.of(terms.expression()) : List.of());
     tokens.expect("when");
     do {
-      Term test = terms.expression();
-      parts.add(subject == null ? test : Term.call("=", subject, test));
+      parts.add(terms.expression());
       tokens.expect("then");
       parts.add(terms.expression());
     } while (tokens.accept("when"));
     parts.add(tokens.accept("else") ? terms.expression() : new Term.Literal(null));
     tokens.expect("end");
-    return Term.call(":case", parts);
+    return Term.call(compares ? ":case of" : ":case", parts);
   }
 
   private Term call(String name) {

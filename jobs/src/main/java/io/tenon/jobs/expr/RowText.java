@@ -22,10 +22,7 @@ public final class RowText {
   }
 
   private static String value(@Nullable Object value) {
-    String text =
-        value instanceof byte[] bytes
-            ? "0x" + HexFormat.of().formatHex(bytes)
-            : value == null ? "null" : Casts.text(value);
+    String text = value == null ? "null" : Casts.text(value);
     if (text.codePointCount(0, text.length()) > LONGEST_VALUE) {
       text = text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** An expression as it was written, before names and types are known. */
 sealed interface Term {
   /** How many terms deep a tree may be, which keeps its evaluation within the stack. */
-  int MAX_DEPTH = 300;
+  int MAX_DEPTH = 1000;
 
   default int depth() {
     return 1;
@@ -38,7 +38,11 @@ sealed interface Term {
   }
 
   /** A column. */
-  record Name(String name) implements Term {
+  record Name(String name, boolean quoted) implements Term {
+    Name(String name) {
+      this(name, false);
+    }
+
     @Override
     public String describe() {
       return name;
@@ -55,15 +59,36 @@ sealed interface Term {
 
   /** A function or an operator. Names that users cannot call directly start with a colon. */
   record Call(String name, List<Term> arguments, int depth) implements Term {
+    private static final int LEVELS_DESCRIBED = 4;
+
     @Override
     public String describe() {
-      if (name.equals(":field")) {
-        return arguments.get(0).describe() + "." + ((Literal) arguments.get(1)).value();
+      return describe(LEVELS_DESCRIBED);
+    }
+
+    private String describe(int levels) {
+      if (levels == 0) {
+        return "...";
       }
-      Stream<String> parts = arguments.stream().limit(3).map(Term::describe);
-      return name.matches("\\W+")
-          ? parts.collect(Collectors.joining(" " + name + " "))
-          : parts.collect(Collectors.joining(", ", name.replace(":", "") + "(", ")"));
+      List<String> parts = arguments.stream().limit(3).map(part -> inside(part, levels)).toList();
+      if (name.equals(":field")) {
+        return parts.get(0) + "." + ((Literal) arguments.get(1)).value();
+      }
+      return isOperator()
+          ? String.join(" " + name + " ", parts)
+          : name.replace(":", "") + "(" + String.join(", ", parts) + ")";
+    }
+
+    private String inside(Term part, int levels) {
+      if (!(part instanceof Call call)) {
+        return part.describe();
+      }
+      String text = call.describe(levels - 1);
+      return isOperator() && call.isOperator() ? "(" + text + ")" : text;
+    }
+
+    private boolean isOperator() {
+      return name.matches("\\W+|and|or");
     }
   }
 }

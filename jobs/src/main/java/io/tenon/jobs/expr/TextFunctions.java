@@ -172,7 +172,7 @@ final class TextFunctions {
 
   private static Arguments plain(Arguments call, int least) {
     call.values()
-        .forEach(value -> call.require(value, Kind::isComparable, "text or another plain value"));
+        .forEach(value -> call.require(value, kind -> kind.isComparable() && kind != Kind.BYTES, "text, a number, a date or a time"));
     return call.count(least, Integer.MAX_VALUE);
   }
 }

@@ -17,7 +17,7 @@ record Token(Form form, String text, int start, int end) {
     SYMBOL
   }
 
-  static final int MAX_NESTING = 64;
+  static final int MAX_NESTING = 100;
 
   private static final Pattern NEXT =
       Pattern.compile(
