@@ -1,9 +1,9 @@
 package io.tenon.jobs.check;
 
 import io.tenon.jobs.error.RunFailedException;
-import java.util.Objects;
 import java.io.Serializable;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -11,7 +11,6 @@ import io.tenon.jobs.row.ValueCodec;
 import io.tenon.jobs.table.CheckResult;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.jspecify.annotations.Nullable;
@@ -66,10 +65,7 @@ final class Comparison {
           truth == null ? "nothing to compare: " + shown : shown);
     } catch (RunFailedException e) {
       // A warning that divides by an empty day must stay a warning.
-      return new CheckResult(
-          check.text(),
-          false,
-          shown + ": " + Check.cause(e));
+      return new CheckResult(check.text(), false, shown + ": " + Check.cause(e));
     }
   }
 }

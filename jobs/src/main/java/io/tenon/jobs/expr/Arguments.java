@@ -1,11 +1,11 @@
 package io.tenon.jobs.expr;
 
-import java.util.function.Function;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package io.tenon.jobs.expr;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.error.WrongCallException;
@@ -10,6 +7,8 @@ import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

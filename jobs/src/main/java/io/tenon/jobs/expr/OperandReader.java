@@ -78,7 +78,10 @@ final class OperandReader {
       case "null" -> new Term.Literal(null);
       case "true", "false" -> new Term.Literal(word.equals("true"));
       case "case" -> cases();
-      default -> !word.isEmpty() && tokens.accept("(") ? call(word) : new Term.Name(token.text(), word.isEmpty());
+      default ->
+          !word.isEmpty() && tokens.accept("(")
+              ? call(word)
+              : new Term.Name(token.text(), word.isEmpty());
     };
   }
 

@@ -2,7 +2,6 @@ package io.tenon.jobs.expr;
 
 import io.tenon.jobs.row.Row;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,6 @@ package io.tenon.jobs.expr;
 
 import io.tenon.jobs.error.WrongCallException;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written, before names and types are known. */

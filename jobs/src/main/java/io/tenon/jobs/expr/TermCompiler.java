@@ -53,7 +53,11 @@ final class TermCompiler {
     }
     if (term instanceof Term.Name name) {
       if (name.quoted() && Schemas.find(schema, name.name()).isEmpty()) {
-        throw new WrongCallException("unknown column '" + name.name() + "'. Double quotes name a column: text goes in single quotes. " + Near.hint(name.name(), Schemas.names(schema), "columns"));
+        throw new WrongCallException(
+            "unknown column '"
+                + name.name()
+                + "'. Double quotes name a column: text goes in single quotes. "
+                + Near.hint(name.name(), Schemas.names(schema), "columns"));
       }
       Schema.Field field = column(schema, name.name());
       int position = field.pos();

@@ -172,7 +172,12 @@ final class TextFunctions {
 
   private static Arguments plain(Arguments call, int least) {
     call.values()
-        .forEach(value -> call.require(value, kind -> kind.isComparable() && kind != Kind.BYTES, "text, a number, a date or a time"));
+        .forEach(
+            value ->
+                call.require(
+                    value,
+                    kind -> kind.isComparable() && kind != Kind.BYTES,
+                    "text, a number, a date or a time"));
     return call.count(least, Integer.MAX_VALUE);
   }
 }
