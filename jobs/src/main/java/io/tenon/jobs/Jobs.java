@@ -4,6 +4,7 @@ import io.tenon.jobs.aggregate.AggregateJob;
 import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.hbase.HBaseLoadJob;
+import io.tenon.jobs.history.HistoryJob;
 import io.tenon.jobs.job.JobCall;
 import io.tenon.jobs.job.TableJob;
 import io.tenon.jobs.join.JoinJob;
@@ -22,6 +23,7 @@ public final class Jobs {
     BY_NAME.put("sort", SortJob::new);
     BY_NAME.put("join", JoinJob::new);
     BY_NAME.put("hbase-load", HBaseLoadJob::new);
+    BY_NAME.put("history", HistoryJob::new);
     BY_NAME.put("aggregate", AggregateJob::new);
     BY_NAME.put("select", SelectJob::new);
   }
