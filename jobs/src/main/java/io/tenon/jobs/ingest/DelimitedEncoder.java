@@ -1,0 +1,86 @@
+package io.tenon.jobs.ingest;
+
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.ingest.value.CellWriter;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.name.ColumnMatch;
+import io.tenon.jobs.ingest.source.DataRows;
+import io.tenon.jobs.ingest.value.Defaults;
+import io.tenon.jobs.ingest.source.HeadDiagnosis;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.tenon.jobs.ingest.source.Reading;
+import org.apache.avro.Schema;
+import io.tenon.jobs.print.Terminal;
+/** Writes one file's rows of cells as Avro bytes, in the schema's order. */
+final class DelimitedEncoder {
+  private final DataRows rows;
+  private final Reading reading;
+  private final Schema schema;
+  private final int width;
+  private final int[] sources;
+  private final int[] unnamed;
+  private final CellWriter[] writers;
+  private final byte[][] defaults;
+  private final char @Nullable [] nullText;
+  private final boolean emptyIsNull;
+  private final HeadDiagnosis diagnosis;
+
+  DelimitedEncoder(DataRows rows, HeaderLayout layout, Schema schema, Reading reading) {
+    this.rows = rows;
+    this.reading = reading;
+    this.schema = schema;
+    width = layout.width();
+    sources = layout.sources().stream().mapToInt(Integer::intValue).toArray();
+    unnamed = layout.unnamed().stream().mapToInt(Integer::intValue).toArray();
+    List<Schema.Field> fields = schema.getFields();
+    writers = fields.stream().map(field -> new CellWriter(field.schema(), reading.spelling())).toArray(CellWriter[]::new);
+    defaults = fields.stream().map(field -> layout.sources().get(field.pos()) < 0 ? Defaults.bytes(field) : new byte[0]).toArray(byte[][]::new);
+    String text = reading.nullText();
+    nullText = text == null ? null : text.toCharArray();
+    emptyIsNull = !reading.keepEmpty();
+    diagnosis = new HeadDiagnosis(rows.head(), reading);
+  }
+
+  void write(Cells row, ByteSink out) throws BadValueException {
+    checkShape(row);
+    char[] text = row.characters();
+    for (int field = 0; field < sources.length; field++) {
+      int cell = sources[field];
+      try {
+        if (cell < 0) {
+          out.write(defaults[field]);
+        } else if ((emptyIsNull && row.isEmpty(cell)) || (nullText != null && row.is(cell, nullText))) {
+          writers[field].writeNull(out);
+        } else {
+          writers[field].write(text, row.start(cell), row.end(cell), out);
+        }
+      } catch (BadValueException e) {
+        throw explain(e, row).in(schema.getFields().get(field).name());
+      }
+    }
+  }
+
+  private void checkShape(Cells row) throws BadValueException {
+    if (row.count() != width) {
+      throw new BadValueException(
+          "the row has " + row.count() + (row.count() == 1 ? " cell" : " cells") + ", and the "
+              + (reading.hasHeader() ? "header " : "schema ") + width + diagnosis.forWidth(row, width));
+    }
+    if (rows.repeatsHeader(row)) {
+      throw new BadValueException("the row repeats the header, as where files were joined. Give --in the separate files or, if the row is data, quote it differently");
+    }
+    for (int cell : unnamed) {
+      if (!row.text(cell).isBlank() && !(nullText != null && row.is(cell, nullText))) {
+        throw new BadValueException(
+            "cell " + (cell + 1) + " holds " + Terminal.quoted(row.text(cell)) + " under no header name. Name it, or give --ignore-extra-columns");
+      }
+    }
+  }
+
+  private BadValueException explain(BadValueException e, Cells row) {
+    boolean header = !reading.hasHeader() && new ColumnMatch(row.texts(), schema.getFields()).missingFields().isEmpty();
+    return header ? new BadValueException("the row is a header. Leave out --no-header") : e;
+  }
+}

@@ -1,0 +1,75 @@
+package io.tenon.jobs.ingest;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import io.tenon.jobs.ingest.name.ColumnMatch;
+import io.tenon.jobs.ingest.source.FileHead;
+import io.tenon.jobs.ingest.source.HeadDiagnosis;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import io.tenon.jobs.ingest.source.Reading;
+import org.apache.avro.Schema;
+import io.tenon.jobs.print.Terminal;
+/**
+ * Where one file has each field of the schema.
+ *
+ * @param width the number of cells in a row
+ * @param sources for each field its cell, or -1 where it takes its default
+ * @param unnamed cells under no name, which no field takes and so must be empty
+ * @param warning says which fields take their default
+ */
+record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Optional<String> warning) {
+  private static final int MOST_LISTED = 8;
+
+  /** Fails where the header does not fit the schema. */
+  static HeaderLayout of(FileHead head, Schema schema, Reading reading) {
+    List<Schema.Field> fields = schema.getFields();
+    FileHead.Line header = head.header();
+    if (header == null) {
+      return new HeaderLayout(fields.size(), IntStream.range(0, fields.size()).boxed().toList(), List.of(), Optional.empty());
+    }
+    List<String> names = header.names();
+    ColumnMatch match = new ColumnMatch(names, fields);
+    List<Integer> left = reading.ignoreExtraColumns() ? List.of() : match.extraColumns();
+    List<String> extra = left.stream().map(names::get).filter(name -> !name.isEmpty()).toList();
+    List<Schema.Field> missing = match.missingFields();
+    List<String> absent = missing.stream().map(Schema.Field::name).toList();
+    if (!extra.isEmpty() || missing.size() == fields.size() || !missing.stream().allMatch(Schema.Field::hasDefaultValue)) {
+      String hint = new HeadDiagnosis(head, reading).forMismatch(fields);
+      throw head.file().failure(header.number(), mismatch(extra, absent) + (hint.isEmpty() ? remedy(extra, absent) : hint));
+    }
+    return new HeaderLayout(
+        names.size(),
+        Arrays.stream(match.sources()).boxed().toList(),
+        left,
+        absent.isEmpty()
+            ? Optional.empty()
+            : Optional.of("The header of " + head.file().fileName() + " lacks " + listed(absent) + ": its rows take the schema's default there."));
+  }
+
+  private static String mismatch(List<String> extra, List<String> absent) {
+    List<String> parts = new ArrayList<>();
+    if (!absent.isEmpty()) {
+      parts.add("lacks " + listed(absent));
+    }
+    if (!extra.isEmpty()) {
+      parts.add("has " + listed(extra) + ", which the schema does not");
+    }
+    return "the header " + String.join(", and ", parts) + ".";
+  }
+
+  private static String remedy(List<String> extra, List<String> absent) {
+    if (extra.isEmpty()) {
+      return " A field that files may lack needs a default in --schema.";
+    }
+    return (absent.isEmpty() ? "" : " If a column was renamed, add the new name to its field's aliases.")
+        + " Add new columns to --schema, or leave them out with --ignore-extra-columns.";
+  }
+
+  private static String listed(List<String> names) {
+    return names.stream().limit(MOST_LISTED).map(Terminal::quoted).collect(Collectors.joining(", "))
+        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+  }
+}

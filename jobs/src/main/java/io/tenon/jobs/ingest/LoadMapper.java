@@ -1,0 +1,82 @@
+package io.tenon.jobs.ingest;
+
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.engine.Channel;
+import io.tenon.jobs.ingest.source.DataRows;
+import java.io.IOException;
+
+import io.tenon.jobs.ingest.value.JsonWriter;
+import java.util.List;
+import io.tenon.jobs.ingest.source.Reading;
+import io.tenon.jobs.expr.RowShape;
+import io.tenon.jobs.row.RowWriter;
+import org.apache.avro.Schema;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.ingest.source.TextInput;
+/** Loads one task's segments: each row is written, filtered, skipped or rejected, and counted. */
+record LoadMapper(Reading reading, RowShape shape, RejectLimit limit, Channel result, Channel rejected)
+    implements TextInput.SegmentMapper {
+  static final String READ = "ingest.read";
+  static final String SKIPPED = "ingest.skipped";
+  static final String FILTERED = "ingest.filtered";
+  static final String HEADERS = "ingest.headers";
+  static final String STOPPED = "ingest.stopped";
+
+  private interface Encoder {
+    void write(Cells row, ByteSink out) throws BadValueException;
+  }
+
+  @Override
+  public void map(List<Segment> segments, Task task) throws IOException {
+    boolean shaped = shape.where() != null || shape.select() != null;
+    ShapedWriter shaper = shaped ? new ShapedWriter(shape, task.writer(result)) : null;
+    RowWriter out = shaper == null ? task.writer(result) : shaper;
+    RejectWriter rejects = new RejectWriter(task, rejected);
+    for (Segment segment : segments) {
+      try (DataRows rows = new DataRows(segment, reading, task.configuration(), task::progress)) {
+        boolean finished = load(segment, rows, encoder(rows, task), out, rejects);
+        task.count(READ, rows.read());
+        task.count(SKIPPED, rows.skipped());
+        task.count(HEADERS, rows.head().header() == null ? 0 : 1);
+        if (!finished) {
+          task.count(STOPPED, 1);
+          break;
+        }
+      }
+    }
+    task.count(FILTERED, shaper == null ? 0 : shaper.filtered());
+  }
+
+  /** Returns false if it stopped at too many rejects. */
+  private boolean load(Segment segment, DataRows rows, Encoder encoder, RowWriter out, RejectWriter rejects) throws IOException {
+    for (Cells row = rows.next(); row != null; row = rows.next()) {
+      ByteSink buffer = out.buffer();
+      int start = buffer.length();
+      try {
+        encoder.write(row, buffer);
+        out.endRow();
+      } catch (BadValueException e) {
+        buffer.truncate(start);
+        rejects.write(new Reject(segment.fileName(), row.line(), e.column(), e.reason()), row.raw(reading.dialect()));
+        if (rejects.count() >= limit.stopsTaskAfter()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private Encoder encoder(DataRows rows, Task task) {
+    Schema schema = shape.input();
+    if (reading.json()) {
+      JsonWriter json = new JsonWriter(schema, reading.spelling(), reading.ignoreExtraColumns());
+      return (row, out) -> json.write(reading.object(row), out);
+    }
+    HeaderLayout layout = HeaderLayout.of(rows.head(), schema, reading);
+    layout.warning().ifPresent(task::note);
+    return new DelimitedEncoder(rows, layout, schema, reading)::write;
+  }
+}

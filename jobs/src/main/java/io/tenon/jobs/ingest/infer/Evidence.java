@@ -1,0 +1,97 @@
+package io.tenon.jobs.ingest.infer;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import java.util.Set;
+/** What all the values of one column, or of one place in JSON, have been. Tasks' evidence adds up. */
+final class Evidence implements Serializable {
+  /** What one value can be stored as, with nothing lost. */
+  enum Form {
+    BOOLEAN,
+    NUMBER,
+    /** NaN or an infinity. */
+    NOT_FINITE,
+    DATE,
+    TIME,
+    CLOCK_TIMESTAMP,
+    ZONED_TIMESTAMP,
+    OBJECT,
+    ARRAY,
+    TEXT
+  }
+
+  /** A value that could only be text, where it was, and the flag that would change that. */
+  record Example(String text, String place, String advice) implements Serializable {}
+
+  private static final List<Form> FORMS = List.of(Form.values());
+
+  private final long[] counts = new long[FORMS.size()];
+  final Map<String, Evidence> members = new LinkedHashMap<>();
+  @Nullable Evidence items;
+  @Nullable Example example;
+
+  /** The most digits before the point, after it, and in all. */
+  int wholeDigits;
+
+  int scale;
+  int digits;
+  boolean beyondLong;
+
+  /** The most digits in a fraction of a second: 0, 6 or 9, where 0 allows milliseconds. */
+  int secondDigits;
+
+  void add(Form form) {
+    counts[form.ordinal()]++;
+  }
+
+  long count(Form form) {
+    return counts[form.ordinal()];
+  }
+
+  long total() {
+    return Arrays.stream(counts).sum();
+  }
+
+  Set<Form> forms() {
+    return FORMS.stream().filter(form -> count(form) > 0).collect(Collectors.toSet());
+  }
+
+  Evidence items() {
+    if (items == null) {
+      items = new Evidence();
+    }
+    return items;
+  }
+
+  /** Whether a better example than the one at hand may still come. */
+  boolean wantsExample() {
+    return example == null || example.advice().isEmpty();
+  }
+
+  void offer(Example other) {
+    if (example == null || (wantsExample() && !other.advice().isEmpty())) {
+      example = other;
+    }
+  }
+
+  void merge(Evidence other) {
+    Arrays.setAll(counts, form -> counts[form] + other.counts[form]);
+    other.members.forEach((key, member) -> members.computeIfAbsent(key, absent -> new Evidence()).merge(member));
+    if (other.items != null) {
+      items().merge(other.items);
+    }
+    if (other.example != null) {
+      offer(other.example);
+    }
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
+    digits = Math.max(digits, other.digits);
+    beyondLong |= other.beyondLong;
+    secondDigits = Math.max(secondDigits, other.secondDigits);
+  }
+}

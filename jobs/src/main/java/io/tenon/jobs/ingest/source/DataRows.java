@@ -1,0 +1,87 @@
+package io.tenon.jobs.ingest.source;
+
+import io.tenon.jobs.ingest.text.Cells;
+import java.io.Closeable;
+import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.ingest.text.TextRows;
+/** The rows of a segment that hold data: those after the header that are not blank. */
+public final class DataRows implements Closeable {
+  private static final int ROWS_BETWEEN_PULSES = 1 << 12;
+
+  /** Called now and then, to show that the reader is alive. */
+  public interface Pulse {
+    void beat() throws IOException;
+  }
+
+  private final Reading reading;
+  private final Pulse pulse;
+  private final FileHead head;
+  private final TextRows rows;
+  private final long headerLine;
+  private final char[][] header;
+  private final boolean headerHasQuotes;
+ private long read;
+  private long skipped;
+
+  public DataRows(Segment segment, Reading reading, Configuration configuration, Pulse pulse) throws IOException {
+    this.reading = reading;
+    this.pulse = pulse;
+    head = FileHead.read(segment.file(), reading, configuration);
+    headerLine = head.headerLine();
+    FileHead.Line names = head.header();
+    header = names == null ? new char[0][] : names.cells().stream().map(String::toCharArray).toArray(char[][]::new);
+    headerHasQuotes = names != null && names.hasQuotes();
+ rows = new TextRows(segment, reading.dialect(), configuration);
+  }
+
+  public FileHead head() {
+    return head;
+  }
+
+  /** The next row, valid until the one after it, or null at the end. */
+  public @Nullable Cells next() throws IOException {
+    for (Cells row = rows.next(); row != null; row = rows.next()) {
+      if (row.line() == headerLine) {
+        continue;
+      }
+      if (++read % ROWS_BETWEEN_PULSES == 0) {
+        pulse.beat();
+      }
+      if (row.line() > headerLine && !reading.skips(row)) {
+        return row;
+      }
+      skipped++;
+    }
+    return null;
+  }
+
+  /** Whether a row is the header again, quotes included, as where files were joined end to end. */
+  public boolean repeatsHeader(Cells row) {
+    if (header.length < 2 || row.count() != header.length) {
+      return false;
+    }
+    for (int cell = header.length - 1; cell > 0; cell--) {
+      if (!row.is(cell, header[cell])) {
+        return false;
+      }
+    }
+    return row.text(0).replace("\uFEFF", "").equals(new String(header[0])) && row.hasQuotes() == headerHasQuotes;
+  }
+
+  /** The rows met so far, skipped ones included. The title and the header are not rows. */
+  public long read() {
+    return read + rows.trailerRows();
+  }
+
+  public long skipped() {
+    return skipped + rows.trailerRows();
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+}

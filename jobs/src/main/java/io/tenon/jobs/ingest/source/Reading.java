@@ -1,0 +1,39 @@
+package io.tenon.jobs.ingest.source;
+
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.text.Dialect;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import io.tenon.jobs.ingest.value.JsonValues;
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.ingest.value.Spelling;
+/**
+ * How to read a set of files, as the flags gave it.
+ *
+ * @param json whether each line is a JSON object, and not a row of cells
+ * @param headerPlaced whether the user said on which line the header is
+ */
+public record Reading(
+    Dialect dialect,
+    Spelling spelling,
+    boolean json,
+    boolean hasHeader,
+    boolean headerPlaced,
+    @Nullable String nullText,
+    boolean keepEmpty,
+    boolean ignoreExtraColumns)
+    implements Serializable {
+  /** The object on a line of JSON. */
+  public JsonValues.Members object(Cells line) throws BadValueException {
+    if (line.count() == 1) {
+      return JsonValues.parseLine(line.characters(), line.end(0));
+    }
+    char[] whole = line.raw(dialect).toCharArray();
+    return JsonValues.parseLine(whole, whole.length);
+  }
+
+  /** Under --keep-empty, quoted empty cells are text, and so a row of them is data. */
+  boolean skips(Cells row) {
+    return row.isBlank() && !(keepEmpty && row.hasQuotes());
+  }
+}

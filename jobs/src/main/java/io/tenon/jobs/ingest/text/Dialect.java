@@ -1,0 +1,38 @@
+package io.tenon.jobs.ingest.text;
+
+import java.io.Serializable;
+import java.util.Set;
+import io.tenon.jobs.table.TableFile;
+import java.nio.charset.Charset;
+/**
+ * How a text file is cut into rows and cells.
+ *
+ * @param quote {@link #NO_QUOTE} where quotes are ordinary characters
+ * @param titleLines lines above the header
+ * @param trailerRows rows at the end, other than blank ones, that are not data
+ */
+public record Dialect(
+    String charsetName, String delimiter, char quote, boolean trim, int titleLines, int trailerRows)
+    implements Serializable {
+  /** The second half of a surrogate pair, with which no cell can start. */
+  public static final char NO_QUOTE = '\uDC00';
+
+  /** Not a character, so that nearly every line is one cell. {@link Cells#raw} gives all of it. */
+  public static final String NO_DELIMITER = "\uFFFE";
+
+  /** Charsets of several bytes a character that keep no state, nor use a line end's bytes. */
+  private static final Set<String> LINE_SAFE =
+      Set.of("UTF-8", "GBK", "GB2312", "GB18030", "Big5", "Shift_JIS", "windows-31j", "EUC-JP", "EUC-KR");
+
+  Charset charset() {
+    return Charset.forName(charsetName);
+  }
+
+  /** Whether a file can be read from any line start, and its line ends found in its bytes. */
+  public boolean canCut(TableFile file) {
+    return trailerRows == 0
+        && !FileBytes.isCompressed(file)
+        && (LINE_SAFE.contains(charsetName)
+            || charsetName.matches("US-ASCII|ISO-8859-.*|windows-125.|KOI8-."));
+  }
+}

@@ -1,0 +1,78 @@
+package io.tenon.jobs.ingest.text;
+
+import java.io.BufferedInputStream;
+import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.apache.hadoop.fs.Path;
+import java.util.regex.Pattern;
+import io.tenon.jobs.table.TableFile;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+/** Opens a file's bytes, unpacked as the end of its name says. */
+public final class FileBytes {
+  private static final Pattern PACKED = Pattern.compile("\\.(gz|gzip|bz2|xz|zst|deflate|snappy|lz4)$");
+  private static final int BUFFER = 1 << 16;
+
+  private FileBytes() {}
+
+  public static boolean isCompressed(TableFile file) {
+    return !packing(file).isEmpty();
+  }
+
+  /** The file's name in lower case, without the ending that names its compression. */
+  public static String unpackedName(TableFile file) {
+    return PACKED.matcher(lowerName(file)).replaceFirst("");
+  }
+
+  static InputStream open(Segment segment, Configuration configuration) throws IOException {
+    Path path = segment.file().path();
+    FSDataInputStream stored = path.getFileSystem(configuration).open(path, BUFFER);
+    try {
+      if (segment.start() > 0) {
+        stored.seek(segment.start());
+      }
+      InputStream bytes =
+          BoundedInputStream.builder()
+              .setInputStream(stored)
+              .setMaxCount(segment.end() - segment.start())
+              .get();
+      return unpack(new BufferedInputStream(bytes, BUFFER), segment.file(), configuration);
+    } catch (IOException | RuntimeException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  private static InputStream unpack(InputStream in, TableFile file, Configuration configuration)
+      throws IOException {
+    return switch (packing(file)) {
+      case "" -> in;
+      case "gz", "gzip" ->
+          GzipCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+      case "bz2" -> new BZip2CompressorInputStream(in, true);
+      case "xz" -> XZCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+      case "zst" -> new ZstdCompressorInputStream(in);
+      default ->
+          new CompressionCodecFactory(configuration)
+              .getCodec(new Path("file." + packing(file)))
+              .createInputStream(in);
+    };
+  }
+
+  private static String packing(TableFile file) {
+    Matcher ending = PACKED.matcher(lowerName(file));
+    return ending.find() ? ending.group(1) : "";
+  }
+
+  private static String lowerName(TableFile file) {
+    return file.path().getName().toLowerCase(Locale.ROOT);
+  }
+}

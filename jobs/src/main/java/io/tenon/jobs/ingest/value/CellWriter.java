@@ -1,0 +1,89 @@
+package io.tenon.jobs.ingest.value;
+
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import java.util.List;
+import java.util.Locale;
+import org.apache.avro.Schema;
+import java.util.Set;
+import io.tenon.jobs.print.Terminal;
+import io.tenon.jobs.row.ValueType;
+/** Writes the cells of one column, with their union branch. */
+public final class CellWriter {
+  private final ValueType type;
+  private final ValueWriter writer;
+  private final int branch;
+  private final boolean plainText;
+  private final boolean holdsEmpty;
+
+  public CellWriter(Schema schema, Spelling spelling) {
+    type = ValueType.of(schema);
+    writer = ValueWriters.of(type, spelling);
+    branch = type.valueBranch();
+    plainText = type.value().getType() == Schema.Type.STRING;
+    List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of(schema);
+    holdsEmpty =
+        branches.stream().anyMatch(one -> one.getType() == Schema.Type.STRING)
+            || (type.kind() == Kind.BYTES && type.value().getType() == Schema.Type.BYTES);
+  }
+
+  /** Spaces around a value count only in text. Elsewhere, nothing but spaces is null. */
+  public void write(char[] text, int start, int end, ByteSink out) throws BadValueException {
+    if (plainText) {
+      writeBranch(out);
+      ValueWriters.writeText(text, start, end, out);
+      return;
+    }
+    int from = start;
+    int to = end;
+    while (!holdsEmpty && from < to && isSpace(text[from])) {
+      from++;
+    }
+    while (!holdsEmpty && from < to && isSpace(text[to - 1])) {
+      to--;
+    }
+    if (from == to && !holdsEmpty) {
+      writeNull(out);
+      return;
+    }
+    writeBranch(out);
+    try {
+      writer.write(text, from, to, out);
+    } catch (BadValueException e) {
+      throw type.kind().isComparable() || type.kind() == Kind.MIXED ? about(new String(text, from, to - from), e) : e;
+    }
+  }
+
+  public void writeNull(ByteSink out) throws BadValueException {
+    if (!type.isNullable()) {
+      throw new BadValueException(
+          "has no value, and its type " + type.describe() + " does not allow null"
+              + (plainText ? ". --keep-empty keeps an empty cell as empty text" : ""));
+    }
+    if (type.nullBranch() >= 0) {
+      out.writeLong(type.nullBranch());
+    }
+  }
+
+  public static boolean isSpace(char character) {
+    return character == ' ' || character == '\t' || character == '\u00A0';
+  }
+
+  /** Whether the text is one of those that exports commonly write for null. */
+  public static boolean isLikeNull(String text) {
+    return Set.of("\\n", "null", "(null)", "na", "n/a", "#n/a", "none", "nil", "nan", "-", "--", "?", ".")
+        .contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  private void writeBranch(ByteSink out) {
+    if (branch >= 0) {
+      out.writeByte(branch << 1);
+    }
+  }
+
+  private static BadValueException about(String text, BadValueException e) {
+    String shown = Terminal.quoted(text);
+    return new BadValueException(
+        shown + " " + (isLikeNull(text) ? e.reason().replaceFirst("\\. .*", "") + ". If it means null, give --null-text " + shown : e.reason()));
+  }
+}

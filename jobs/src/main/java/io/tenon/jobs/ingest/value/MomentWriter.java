@@ -1,0 +1,95 @@
+package io.tenon.jobs.ingest.value;
+
+import java.math.BigDecimal;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
+/** Writes a cell as a date, a time or a timestamp. The JVM's own zone plays no part. */
+final class MomentWriter implements ValueWriter {
+  private final ValueType type;
+  private final Spelling spelling;
+  private final MomentText moment;
+  private final NumberText number;
+  private final long unitsPerSecond;
+  private final long nanosPerUnit;
+  private final long epochUnits;
+
+  MomentWriter(ValueType type, Spelling spelling) {
+    this.type = type;
+    this.spelling = spelling;
+    moment = new MomentText(spelling);
+    number = new NumberText(spelling);
+    unitsPerSecond = type.unitsPerSecond();
+    nanosPerUnit = TimeText.NANOS_PER_SECOND / unitsPerSecond;
+    epochUnits = TimePatterns.EPOCH_UNITS.getOrDefault(spelling.timestampPattern(), 0L);
+  }
+
+  @Override
+  public void write(char[] text, int start, int end, ByteSink out) throws BadValueException {
+    try {
+      out.writeLong(
+          switch (type.kind()) {
+            case DATE -> date(text, start, end);
+            case TIME -> time(text, start, end);
+            default -> timestamp(text, start, end);
+          });
+    } catch (ArithmeticException e) {
+      throw doesNotFit();
+    }
+  }
+
+  private int date(char[] text, int start, int end) throws BadValueException {
+    if (!moment.readDated(text, start, end)) {
+      throw unread("date", spelling.datePattern());
+    }
+    if (moment.nanoOfDay() != 0) {
+      throw new BadValueException("has a time of day, which a date column would lose");
+    }
+    return Math.toIntExact(moment.epochDay());
+  }
+
+  private long time(char[] text, int start, int end) throws BadValueException {
+    if (!moment.readTime(text, start, end)) {
+      throw unread("time", spelling.timePattern());
+    }
+    return units(moment.nanoOfDay());
+  }
+
+  private long timestamp(char[] text, int start, int end) throws BadValueException {
+    if (epochUnits > 0 && number.read(text, start, end)) {
+      BigDecimal seconds = number.exact().divide(BigDecimal.valueOf(epochUnits));
+      return seconds.multiply(BigDecimal.valueOf(unitsPerSecond)).longValueExact();
+    }
+    if (!moment.readDated(text, start, end)) {
+      throw unread("timestamp", spelling.timestampPattern());
+    }
+    long seconds = moment.clockSeconds();
+    if (type.kind() == Kind.TIMESTAMP) {
+      seconds -= moment.offset(spelling.zone());
+    } else if (moment.hasZone()) {
+      throw new BadValueException("has a zone, which a local-timestamp column would lose");
+    }
+    return Math.addExact(
+        Math.multiplyExact(seconds, unitsPerSecond), units(moment.nanoOfDay() % TimeText.NANOS_PER_SECOND));
+  }
+
+  private long units(long nanos) throws BadValueException {
+    if (nanos != 0 && nanos % nanosPerUnit != 0) {
+      throw doesNotFit();
+    }
+    return nanos == 0 ? 0 : nanos / nanosPerUnit;
+  }
+
+  private BadValueException doesNotFit() {
+    return new BadValueException("does not fit the type " + type.describe());
+  }
+
+  private BadValueException unread(String what, String pattern) {
+    if (!moment.problem().isEmpty()) {
+      return new BadValueException(moment.problem());
+    }
+    String flag = "--" + what + "-format";
+    return new BadValueException(
+        "is not a " + what + (pattern.isEmpty() ? ". If it is one, give its pattern with " + flag : " by " + flag + " '" + pattern + "'"));
+  }
+}

@@ -1,0 +1,125 @@
+package io.tenon.jobs.ingest.value;
+
+import java.util.Base64;
+import io.tenon.jobs.row.ByteSink;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import io.tenon.jobs.row.Kind;
+import java.util.List;
+import java.util.Locale;
+import io.tenon.jobs.error.RunFailedException;
+import org.apache.avro.Schema;
+import io.tenon.jobs.row.ValueCodec;
+import io.tenon.jobs.row.ValueType;
+/** Chooses the writer for a type, and holds those that need no class of their own. */
+final class ValueWriters {
+  /** Text up to this long has a length of one byte. */
+  private static final int SHORT_TEXT = 63;
+
+  private ValueWriters() {}
+
+  static ValueWriter of(ValueType type, Spelling spelling) {
+    return switch (type.kind()) {
+      case NULL ->
+          (text, start, end, out) -> {
+            throw new BadValueException("is not null");
+          };
+      case BOOLEAN -> ValueWriters::writeBoolean;
+      case INT, LONG, FLOAT, DOUBLE, DECIMAL -> new NumberWriter(type, spelling);
+      case DATE, TIME, TIMESTAMP, LOCAL_TIMESTAMP -> new MomentWriter(type, spelling);
+      case TEXT -> type.value().getType() == Schema.Type.STRING ? ValueWriters::writeText : viaCodec(type);
+      case BYTES -> viaCodec(type);
+      case MIXED -> firstBranchThatFits(type, spelling);
+      case RECORD, ARRAY, MAP -> {
+        JsonWriter json = new JsonWriter(type.value(), spelling, false);
+        yield (text, start, end, out) -> json.write(JsonValues.parse(text, start, end), out);
+      }
+    };
+  }
+
+  /** Short ASCII text, the usual case, is copied straight into the buffer. */
+  static void writeText(char[] text, int start, int end, ByteSink out) {
+    int length = end - start;
+    if (length <= SHORT_TEXT) {
+      int at = out.extend(length + 1);
+      byte[] bytes = out.array();
+      bytes[at] = (byte) (length << 1);
+      int bits = 0;
+      for (int i = 0; i < length; i++) {
+        bits |= text[start + i];
+        bytes[at + 1 + i] = (byte) text[start + i];
+      }
+      if (bits < 0x80) {
+        return;
+      }
+      out.truncate(at);
+    }
+    out.writeText(new String(text, start, length));
+  }
+
+  private static void writeBoolean(char[] text, int start, int end, ByteSink out) throws BadValueException {
+    out.writeByte(
+        switch (new String(text, start, end - start).toLowerCase(Locale.ROOT)) {
+          case "true", "t", "yes", "y", "1" -> 1;
+          case "false", "f", "no", "n", "0" -> 0;
+          default -> throw new BadValueException("is not true or false");
+        });
+  }
+
+  /** Enums, in any letter case, UUIDs in 16 bytes, and bytes in Base64. */
+  private static ValueWriter viaCodec(ValueType type) {
+    Schema schema = type.value();
+    ValueCodec codec = new ValueCodec(schema);
+    boolean symbols = schema.getType() == Schema.Type.ENUM;
+    String expected =
+        symbols
+            ? "one of " + String.join(", ", schema.getEnumSymbols())
+            : type.kind() == Kind.BYTES ? "Base64 for the type " + type.describe() : "a UUID";
+    return (text, start, end, out) -> {
+      String written = new String(text, start, end - start);
+      try {
+        if (type.kind() == Kind.BYTES) {
+          codec.write(Base64.getDecoder().decode(written), out);
+        } else {
+          codec.write(symbols ? symbol(schema, written) : written, out);
+        }
+      } catch (IllegalArgumentException | RunFailedException e) {
+        throw new BadValueException("is not " + expected);
+      }
+    };
+  }
+
+  private static String symbol(Schema enumeration, String written) {
+    if (enumeration.hasEnumSymbol(written)) {
+      return written;
+    }
+    List<String> alike = enumeration.getEnumSymbols().stream().filter(written::equalsIgnoreCase).toList();
+    return alike.size() == 1 ? alike.get(0) : written;
+  }
+
+  /** Tries a union's branches in order, but those that take almost anything last. */
+  private static ValueWriter firstBranchThatFits(ValueType union, Spelling spelling) {
+    List<ValueType> types = union.value().getTypes().stream().map(ValueType::of).toList();
+    List<ValueWriter> writers = types.stream().map(type -> of(type, spelling)).toList();
+    List<Kind> last = List.of(Kind.BOOLEAN, Kind.TEXT, Kind.BYTES);
+    List<Integer> order =
+        IntStream.range(0, types.size()).boxed()
+            .sorted(Comparator.comparingInt(branch -> last.indexOf(types.get(branch).kind())))
+            .toList();
+    return (text, start, end, out) -> {
+      int mark = out.length();
+      for (int branch : order) {
+        try {
+          if (start < end || types.get(branch).kind() == Kind.TEXT) {
+            out.writeLong(branch);
+            writers.get(branch).write(text, start, end, out);
+            return;
+          }
+        } catch (BadValueException e) {
+          out.truncate(mark);
+        }
+      }
+      throw new BadValueException("does not fit the " + union.describe());
+    };
+  }
+}
