@@ -1,18 +1,19 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.ingest.value.BadValueException;
-import io.tenon.jobs.row.ByteSink;
-import io.tenon.jobs.ingest.value.CellWriter;
-import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.name.ColumnMatch;
 import io.tenon.jobs.ingest.source.DataRows;
-import io.tenon.jobs.ingest.value.Defaults;
 import io.tenon.jobs.ingest.source.HeadDiagnosis;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.tenon.jobs.ingest.source.Reading;
-import org.apache.avro.Schema;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.ingest.value.CellWriter;
+import io.tenon.jobs.ingest.value.Defaults;
 import io.tenon.jobs.print.Terminal;
+import io.tenon.jobs.row.ByteSink;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** Writes one file's rows of cells as Avro bytes, in the schema's order. */
 final class DelimitedEncoder {
   private final DataRows rows;
@@ -35,8 +36,16 @@ final class DelimitedEncoder {
     sources = layout.sources().stream().mapToInt(Integer::intValue).toArray();
     unnamed = layout.unnamed().stream().mapToInt(Integer::intValue).toArray();
     List<Schema.Field> fields = schema.getFields();
-    writers = fields.stream().map(field -> new CellWriter(field.schema(), reading.spelling())).toArray(CellWriter[]::new);
-    defaults = fields.stream().map(field -> layout.sources().get(field.pos()) < 0 ? Defaults.bytes(field) : new byte[0]).toArray(byte[][]::new);
+    writers =
+        fields.stream()
+            .map(field -> new CellWriter(field.schema(), reading.spelling()))
+            .toArray(CellWriter[]::new);
+    defaults =
+        fields.stream()
+            .map(
+                field ->
+                    layout.sources().get(field.pos()) < 0 ? Defaults.bytes(field) : new byte[0])
+            .toArray(byte[][]::new);
     String text = reading.nullText();
     nullText = text == null ? null : text.toCharArray();
     emptyIsNull = !reading.keepEmpty();
@@ -51,7 +60,8 @@ final class DelimitedEncoder {
       try {
         if (cell < 0) {
           out.write(defaults[field]);
-        } else if ((emptyIsNull && row.isEmpty(cell)) || (nullText != null && row.is(cell, nullText))) {
+        } else if ((emptyIsNull && row.isEmpty(cell))
+            || (nullText != null && row.is(cell, nullText))) {
           writers[field].writeNull(out);
         } else {
           writers[field].write(text, row.start(cell), row.end(cell), out);
@@ -65,22 +75,34 @@ final class DelimitedEncoder {
   private void checkShape(Cells row) throws BadValueException {
     if (row.count() != width) {
       throw new BadValueException(
-          "the row has " + row.count() + (row.count() == 1 ? " cell" : " cells") + ", and the "
-              + (reading.hasHeader() ? "header " : "schema ") + width + diagnosis.forWidth(row, width));
+          "the row has "
+              + row.count()
+              + (row.count() == 1 ? " cell" : " cells")
+              + ", and the "
+              + (reading.hasHeader() ? "header " : "schema ")
+              + width
+              + diagnosis.forWidth(row, width));
     }
     if (rows.repeatsHeader(row)) {
-      throw new BadValueException("the row repeats the header, as where files were joined. Give --in the separate files or, if the row is data, quote it differently");
+      throw new BadValueException(
+          "the row repeats the header, as where files were joined. Give --in the separate files or, if the row is data, quote it differently");
     }
     for (int cell : unnamed) {
       if (!row.text(cell).isBlank() && !(nullText != null && row.is(cell, nullText))) {
         throw new BadValueException(
-            "cell " + (cell + 1) + " holds " + Terminal.quoted(row.text(cell)) + " under no header name. Name it, or give --ignore-extra-columns");
+            "cell "
+                + (cell + 1)
+                + " holds "
+                + Terminal.quoted(row.text(cell))
+                + " under no header name. Name it, or give --ignore-extra-columns");
       }
     }
   }
 
   private BadValueException explain(BadValueException e, Cells row) {
-    boolean header = !reading.hasHeader() && new ColumnMatch(row.texts(), schema.getFields()).missingFields().isEmpty();
+    boolean header =
+        !reading.hasHeader()
+            && new ColumnMatch(row.texts(), schema.getFields()).missingFields().isEmpty();
     return header ? new BadValueException("the row is a header. Leave out --no-header") : e;
   }
 }

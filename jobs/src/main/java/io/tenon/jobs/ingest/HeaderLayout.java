@@ -1,17 +1,18 @@
 package io.tenon.jobs.ingest;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import io.tenon.jobs.ingest.name.ColumnMatch;
 import io.tenon.jobs.ingest.source.FileHead;
 import io.tenon.jobs.ingest.source.HeadDiagnosis;
-import java.util.stream.IntStream;
+import io.tenon.jobs.ingest.source.Reading;
+import io.tenon.jobs.print.Terminal;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import io.tenon.jobs.ingest.source.Reading;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
-import io.tenon.jobs.print.Terminal;
+
 /**
  * Where one file has each field of the schema.
  *
@@ -20,7 +21,8 @@ import io.tenon.jobs.print.Terminal;
  * @param unnamed cells under no name, which no field takes and so must be empty
  * @param warning says which fields take their default
  */
-record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Optional<String> warning) {
+record HeaderLayout(
+    int width, List<Integer> sources, List<Integer> unnamed, Optional<String> warning) {
   private static final int MOST_LISTED = 8;
 
   /** Fails where the header does not fit the schema. */
@@ -28,7 +30,11 @@ record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Opt
     List<Schema.Field> fields = schema.getFields();
     FileHead.Line header = head.header();
     if (header == null) {
-      return new HeaderLayout(fields.size(), IntStream.range(0, fields.size()).boxed().toList(), List.of(), Optional.empty());
+      return new HeaderLayout(
+          fields.size(),
+          IntStream.range(0, fields.size()).boxed().toList(),
+          List.of(),
+          Optional.empty());
     }
     List<String> names = header.names();
     ColumnMatch match = new ColumnMatch(names, fields);
@@ -36,9 +42,14 @@ record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Opt
     List<String> extra = left.stream().map(names::get).filter(name -> !name.isEmpty()).toList();
     List<Schema.Field> missing = match.missingFields();
     List<String> absent = missing.stream().map(Schema.Field::name).toList();
-    if (!extra.isEmpty() || missing.size() == fields.size() || !missing.stream().allMatch(Schema.Field::hasDefaultValue)) {
+    if (!extra.isEmpty()
+        || missing.size() == fields.size()
+        || !missing.stream().allMatch(Schema.Field::hasDefaultValue)) {
       String hint = new HeadDiagnosis(head, reading).forMismatch(fields);
-      throw head.file().failure(header.number(), mismatch(extra, absent) + (hint.isEmpty() ? remedy(extra, absent) : hint));
+      throw head.file()
+          .failure(
+              header.number(),
+              mismatch(extra, absent) + (hint.isEmpty() ? remedy(extra, absent) : hint));
     }
     return new HeaderLayout(
         names.size(),
@@ -46,7 +57,12 @@ record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Opt
         left,
         absent.isEmpty()
             ? Optional.empty()
-            : Optional.of("The header of " + head.file().fileName() + " lacks " + listed(absent) + ": its rows take the schema's default there."));
+            : Optional.of(
+                "The header of "
+                    + head.file().fileName()
+                    + " lacks "
+                    + listed(absent)
+                    + ": its rows take the schema's default there."));
   }
 
   private static String mismatch(List<String> extra, List<String> absent) {
@@ -64,7 +80,9 @@ record HeaderLayout(int width, List<Integer> sources, List<Integer> unnamed, Opt
     if (extra.isEmpty()) {
       return " A field that files may lack needs a default in --schema.";
     }
-    return (absent.isEmpty() ? "" : " If a column was renamed, add the new name to its field's aliases.")
+    return (absent.isEmpty()
+            ? ""
+            : " If a column was renamed, add the new name to its field's aliases.")
         + " Add new columns to --schema, or leave them out with --ignore-extra-columns.";
   }
 

@@ -1,43 +1,56 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.ingest.text.Cells;
-import picocli.CommandLine.Command;
 import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.expr.RowShape;
+import io.tenon.jobs.ingest.infer.Inference;
 import io.tenon.jobs.ingest.source.FileHead;
 import io.tenon.jobs.ingest.source.HeadDiagnosis;
-import java.io.IOException;
-import io.tenon.jobs.ingest.infer.Inference;
+import io.tenon.jobs.ingest.source.ReadOptions;
+import io.tenon.jobs.ingest.source.Reading;
+import io.tenon.jobs.ingest.source.TextInput;
+import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.job.Input;
 import io.tenon.jobs.job.InputSchemas;
 import io.tenon.jobs.job.JobContext;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import io.tenon.jobs.job.OutputOptions;
 import io.tenon.jobs.job.Plan;
-import io.tenon.jobs.ingest.source.ReadOptions;
-import io.tenon.jobs.ingest.source.Reading;
 import io.tenon.jobs.job.RowOptions;
-import io.tenon.jobs.expr.RowShape;
-import org.apache.avro.Schema;
-import io.tenon.jobs.table.TableFile;
 import io.tenon.jobs.job.TableJob;
-import io.tenon.jobs.ingest.source.TextInput;
-import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.table.TableFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The flags of {@code tenon ingest}. */
 @Command(name = "ingest", description = "Loads delimited text or JSON Lines into an Avro table.")
 public final class IngestJob implements TableJob {
   @Input(Input.Form.TEXT)
-  @Option(names = "--in", required = true, paramLabel = "PATH", description = "A file, a folder or a glob. Files named *.gz or *.bz2 are unpacked.")
+  @Option(
+      names = "--in",
+      required = true,
+      paramLabel = "PATH",
+      description = "A file, a folder or a glob. Files named *.gz or *.bz2 are unpacked.")
   private String in = "";
 
   @Input(Input.Form.SCHEMA)
-  @Option(names = "--schema", paramLabel = "F.avsc", description = "The table's schema. Without it, types that lose nothing are inferred from all rows.")
+  @Option(
+      names = "--schema",
+      paramLabel = "F.avsc",
+      description =
+          "The table's schema. Without it, types that lose nothing are inferred from all rows.")
   private @Nullable String schema;
 
-  @Option(names = "--max-rejects", paramLabel = "N|P%", description = "How many bad rows are borne: 0 by default. They are kept in the output's _rejects folder.")
+  @Option(
+      names = "--max-rejects",
+      paramLabel = "N|P%",
+      description =
+          "How many bad rows are borne: 0 by default. They are kept in the output's _rejects folder.")
   private String maxRejects = "0";
 
   @Mixin private ReadOptions read = new ReadOptions();
@@ -72,21 +85,36 @@ public final class IngestJob implements TableJob {
         HeaderLayout.of(head, given, reading);
       }
     }
-    TextInput input = engine.isPresent() ? TextInput.cut(files, reading, engine.get()) : TextInput.whole(files, reading);
-    return new IngestPlan(input, shape(given == null ? infer(input, context) : given), given == null, RejectLimit.parse(maxRejects));
+    TextInput input =
+        engine.isPresent()
+            ? TextInput.cut(files, reading, engine.get())
+            : TextInput.whole(files, reading);
+    return new IngestPlan(
+        input,
+        shape(given == null ? infer(input, context) : given),
+        given == null,
+        RejectLimit.parse(maxRejects));
   }
 
   private static Schema infer(TextInput input, JobContext context) throws IOException {
     Optional<Engine> engine = context.engine();
     return engine.isPresent()
         ? Inference.draft(input, engine.get())
-        : Inference.draft(input.files(), input.reading(), context.configuration(), context.environment().messages()::say);
+        : Inference.draft(
+            input.files(),
+            input.reading(),
+            context.configuration(),
+            context.environment().messages()::say);
   }
 
   private RowShape shape(Schema loaded) {
     if (loaded.getFields().isEmpty() || loaded.getFields().size() > Cells.MOST_COLUMNS) {
       throw new WrongCallException(
-          "--schema has " + loaded.getFields().size() + " fields. It needs one, and the limit is " + Cells.MOST_COLUMNS + " columns.");
+          "--schema has "
+              + loaded.getFields().size()
+              + " fields. It needs one, and the limit is "
+              + Cells.MOST_COLUMNS
+              + " columns.");
     }
     return new RowShape(loaded, rows.where, rows.select);
   }

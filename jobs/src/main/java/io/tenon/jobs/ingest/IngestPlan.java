@@ -2,22 +2,24 @@ package io.tenon.jobs.ingest;
 
 import io.tenon.jobs.engine.Channel;
 import io.tenon.jobs.engine.Engine;
-import java.io.IOException;
-import java.util.List;
+import io.tenon.jobs.engine.StageResult;
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.expr.RowShape;
 import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.ingest.source.Reading;
+import io.tenon.jobs.ingest.source.TextInput;
 import io.tenon.jobs.job.Outcome;
 import io.tenon.jobs.job.Plan;
-import io.tenon.jobs.ingest.source.Reading;
-import io.tenon.jobs.table.RowCounts;
-import io.tenon.jobs.expr.RowShape;
-import io.tenon.jobs.error.RunFailedException;
-import org.apache.avro.Schema;
-import io.tenon.jobs.engine.StageResult;
 import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.ingest.source.TextInput;
+import io.tenon.jobs.table.RowCounts;
 import io.tenon.jobs.table.WorkArea;
+import java.io.IOException;
+import java.util.List;
+import org.apache.avro.Schema;
+
 /** One stage of mappers that load their segments, and the judgement of what they rejected. */
-record IngestPlan(TextInput input, RowShape shape, boolean inferred, RejectLimit limit) implements Plan {
+record IngestPlan(TextInput input, RowShape shape, boolean inferred, RejectLimit limit)
+    implements Plan {
   private static final int MOST_WARNINGS = 5;
 
   @Override
@@ -28,9 +30,18 @@ record IngestPlan(TextInput input, RowShape shape, boolean inferred, RejectLimit
   @Override
   public List<String> explain() {
     Reading reading = input.reading();
-    String form = reading.json() ? "JSON Lines" : "text delimited by " + Terminal.quoted(reading.dialect().delimiter());
+    String form =
+        reading.json()
+            ? "JSON Lines"
+            : "text delimited by " + Terminal.quoted(reading.dialect().delimiter());
     return List.of(
-        "Read " + input.files().size() + (input.files().size() == 1 ? " file of " : " files of ") + form + " in " + reading.dialect().charsetName() + ", with mappers only",
+        "Read "
+            + input.files().size()
+            + (input.files().size() == 1 ? " file of " : " files of ")
+            + form
+            + " in "
+            + reading.dialect().charsetName()
+            + ", with mappers only",
         inferred ? "The types are inferred from all rows" : "The types are those of --schema",
         "Bad rows that are borne: " + limit.text());
   }
@@ -39,22 +50,41 @@ record IngestPlan(TextInput input, RowShape shape, boolean inferred, RejectLimit
   public Outcome run(Engine engine) throws IOException {
     Channel rows = Channel.result(schema());
     Channel rejects = RejectWriter.channel();
-    StageResult result = engine.run(input.stage("ingest", new LoadMapper(input.reading(), shape, limit, rows, rejects)));
-    result.notes(String.class).stream().distinct().limit(MOST_WARNINGS).forEach(engine.messages()::say);
+    StageResult result =
+        engine.run(
+            input.stage("ingest", new LoadMapper(input.reading(), shape, limit, rows, rejects)));
+    result.notes(String.class).stream()
+        .distinct()
+        .limit(MOST_WARNINGS)
+        .forEach(engine.messages()::say);
     if (input.reading().hasHeader() && result.count(LoadMapper.HEADERS) == 0) {
       throw new RunFailedException(
-          Locations.show(input.files().get(0).path()) + " is empty: it has not even a header. A day with no rows needs its header, or --no-header.");
+          Locations.show(input.files().get(0).path())
+              + " is empty: it has not even a header. A day with no rows needs its header, or --no-header.");
     }
     RowCounts counts =
-        new RowCounts(result.count(LoadMapper.READ), result.rows(rows), result.count(LoadMapper.FILTERED), result.count(LoadMapper.SKIPPED), result.rows(rejects));
-    if (counts.read() != counts.written() + counts.filtered() + counts.skipped() + counts.rejected()) {
+        new RowCounts(
+            result.count(LoadMapper.READ),
+            result.rows(rows),
+            result.count(LoadMapper.FILTERED),
+            result.count(LoadMapper.SKIPPED),
+            result.rows(rejects));
+    if (counts.read()
+        != counts.written() + counts.filtered() + counts.skipped() + counts.rejected()) {
       throw new RunFailedException("Not every row that was read is accounted for: " + counts);
     }
     List<Reject> examples = result.notes(Reject.class);
     limit.enforce(counts, result.count(LoadMapper.STOPPED) > 0, examples);
     if (!examples.isEmpty()) {
-      engine.messages().say(
-          "Rejected rows: " + counts.rejected() + ", kept in the output's " + WorkArea.REJECTS + " folder. The first: " + examples.get(0).describe());
+      engine
+          .messages()
+          .say(
+              "Rejected rows: "
+                  + counts.rejected()
+                  + ", kept in the output's "
+                  + WorkArea.REJECTS
+                  + " folder. The first: "
+                  + examples.get(0).describe());
     }
     return new Outcome(result.files(rows), counts, null);
   }

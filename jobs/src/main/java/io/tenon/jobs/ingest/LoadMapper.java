@@ -1,23 +1,24 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.ingest.value.BadValueException;
-import io.tenon.jobs.row.ByteSink;
-import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.engine.Channel;
-import io.tenon.jobs.ingest.source.DataRows;
-import java.io.IOException;
-
-import io.tenon.jobs.ingest.value.JsonWriter;
-import java.util.List;
-import io.tenon.jobs.ingest.source.Reading;
-import io.tenon.jobs.expr.RowShape;
-import io.tenon.jobs.row.RowWriter;
-import org.apache.avro.Schema;
-import io.tenon.jobs.ingest.text.Segment;
 import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.expr.RowShape;
+import io.tenon.jobs.ingest.source.DataRows;
+import io.tenon.jobs.ingest.source.Reading;
 import io.tenon.jobs.ingest.source.TextInput;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.ingest.value.JsonWriter;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.RowWriter;
+import java.io.IOException;
+import java.util.List;
+import org.apache.avro.Schema;
+
 /** Loads one task's segments: each row is written, filtered, skipped or rejected, and counted. */
-record LoadMapper(Reading reading, RowShape shape, RejectLimit limit, Channel result, Channel rejected)
+record LoadMapper(
+    Reading reading, RowShape shape, RejectLimit limit, Channel result, Channel rejected)
     implements TextInput.SegmentMapper {
   static final String READ = "ingest.read";
   static final String SKIPPED = "ingest.skipped";
@@ -51,7 +52,9 @@ record LoadMapper(Reading reading, RowShape shape, RejectLimit limit, Channel re
   }
 
   /** Returns false if it stopped at too many rejects. */
-  private boolean load(Segment segment, DataRows rows, Encoder encoder, RowWriter out, RejectWriter rejects) throws IOException {
+  private boolean load(
+      Segment segment, DataRows rows, Encoder encoder, RowWriter out, RejectWriter rejects)
+      throws IOException {
     for (Cells row = rows.next(); row != null; row = rows.next()) {
       ByteSink buffer = out.buffer();
       int start = buffer.length();
@@ -60,7 +63,9 @@ record LoadMapper(Reading reading, RowShape shape, RejectLimit limit, Channel re
         out.endRow();
       } catch (BadValueException e) {
         buffer.truncate(start);
-        rejects.write(new Reject(segment.fileName(), row.line(), e.column(), e.reason()), row.raw(reading.dialect()));
+        rejects.write(
+            new Reject(segment.fileName(), row.line(), e.column(), e.reason()),
+            row.raw(reading.dialect()));
         if (rejects.count() >= limit.stopsTaskAfter()) {
           return false;
         }

@@ -1,12 +1,13 @@
 package io.tenon.jobs.ingest;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.tenon.jobs.table.RowCounts;
 import io.tenon.jobs.error.RunFailedException;
-import java.io.Serializable;
 import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.table.RowCounts;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /**
  * How many bad rows a run bears.
  *
@@ -29,7 +30,8 @@ record RejectLimit(String text, BigDecimal amount, boolean isShare) implements S
         return new RejectLimit(plain, amount, share);
       }
     }
-    throw new WrongCallException("--max-rejects takes a number of rows, or a share such as 0.5%, not '" + text + "'");
+    throw new WrongCallException(
+        "--max-rejects takes a number of rows, or a share such as 0.5%, not '" + text + "'");
   }
 
   /** After how many rejects of its own a task may stop, since the run must fail. */
@@ -39,13 +41,24 @@ record RejectLimit(String text, BigDecimal amount, boolean isShare) implements S
 
   void enforce(RowCounts counts, boolean stoppedEarly, List<Reject> examples) {
     long rows = counts.read() - counts.skipped();
-    BigDecimal allowed = isShare ? amount.multiply(BigDecimal.valueOf(rows)).movePointLeft(2) : amount;
+    BigDecimal allowed =
+        isShare ? amount.multiply(BigDecimal.valueOf(rows)).movePointLeft(2) : amount;
     if (BigDecimal.valueOf(counts.rejected()).compareTo(allowed) <= 0) {
       return;
     }
     throw new RunFailedException(
-        counts.rejected() + " of " + (stoppedEarly ? "the first " : "") + rows + (rows == 1 ? " row " : " rows ")
-            + (counts.rejected() == 1 ? "is" : "are") + " bad, and --max-rejects allows " + text + ":"
-            + examples.stream().limit(SHOWN).map(reject -> "\n  " + reject.describe()).collect(Collectors.joining()));
+        counts.rejected()
+            + " of "
+            + (stoppedEarly ? "the first " : "")
+            + rows
+            + (rows == 1 ? " row " : " rows ")
+            + (counts.rejected() == 1 ? "is" : "are")
+            + " bad, and --max-rejects allows "
+            + text
+            + ":"
+            + examples.stream()
+                .limit(SHOWN)
+                .map(reject -> "\n  " + reject.describe())
+                .collect(Collectors.joining()));
   }
 }

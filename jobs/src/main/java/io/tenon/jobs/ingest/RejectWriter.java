@@ -1,14 +1,16 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.row.ByteSink;
+import static java.util.Objects.requireNonNull;
+
 import io.tenon.jobs.engine.Channel;
-import java.io.IOException;
-import java.io.InputStream;
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.RowWriter;
 import io.tenon.jobs.table.SchemaText;
-import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.table.WorkArea;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.io.InputStream;
+
 /** Keeps one task's bad rows, and hands the first few to the driver for its message. */
 final class RejectWriter {
   private static final int NOTED = 3;
@@ -23,8 +25,10 @@ final class RejectWriter {
   }
 
   static Channel channel() throws IOException {
-    try (InputStream schema = RejectWriter.class.getResourceAsStream("/io/tenon/schemas/reject.avsc")) {
-      return Channel.beside(WorkArea.REJECTS, SchemaText.parse(requireNonNull(schema).readAllBytes(), "reject.avsc"));
+    try (InputStream schema =
+        RejectWriter.class.getResourceAsStream("/io/tenon/schemas/reject.avsc")) {
+      return Channel.beside(
+          WorkArea.REJECTS, SchemaText.parse(requireNonNull(schema).readAllBytes(), "reject.avsc"));
     }
   }
 

@@ -1,10 +1,11 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.row.ByteSink;
-import java.io.IOException;
-import io.tenon.jobs.row.Row;
 import io.tenon.jobs.expr.RowShape;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowWriter;
+import java.io.IOException;
+
 /** Passes each loaded row through {@code --where} and {@code --select}. */
 final class ShapedWriter implements RowWriter {
   private final ByteSink buffer = new ByteSink();

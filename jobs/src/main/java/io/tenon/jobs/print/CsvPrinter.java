@@ -1,16 +1,17 @@
 package io.tenon.jobs.print;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import io.tenon.jobs.row.Row;
-import io.tenon.jobs.row.RowConsumer;
-import org.apache.avro.Schema;
-import io.tenon.jobs.row.Schemas;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.tenon.jobs.row.Row;
+import io.tenon.jobs.row.RowConsumer;
+import io.tenon.jobs.row.Schemas;
+import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** Prints a header and then each row as CSV. */
 final class CsvPrinter implements RowConsumer {
   private final int columns;

@@ -1,13 +1,14 @@
 package io.tenon.jobs.print;
 
-import java.io.IOException;
-import java.util.List;
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowConsumer;
-import org.apache.avro.Schema;
 import io.tenon.jobs.row.Schemas;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
+import org.apache.avro.Schema;
+
 /** Prints each row as one object on a line, with every column in schema order. */
 final class JsonPrinter implements RowConsumer {
   private final List<String> names;

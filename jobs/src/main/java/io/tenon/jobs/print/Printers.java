@@ -1,14 +1,18 @@
 package io.tenon.jobs.print;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.jobs.row.RowConsumer;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import io.tenon.jobs.row.RowConsumer;
-import org.apache.avro.Schema;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.OutputStreamWriter;
-import java.io.BufferedWriter;
 import java.io.Writer;
-/** Prints rows in UTF-8, whatever the locale. {@link RowConsumer#finish} flushes, and never closes. */
+import org.apache.avro.Schema;
+
+/**
+ * Prints rows in UTF-8, whatever the locale. {@link RowConsumer#finish} flushes, and never closes.
+ */
 public final class Printers {
   private Printers() {}
 

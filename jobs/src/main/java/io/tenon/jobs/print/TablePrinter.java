@@ -1,15 +1,16 @@
 package io.tenon.jobs.print;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.List;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowConsumer;
-import org.apache.avro.Schema;
 import io.tenon.jobs.row.Schemas;
 import io.tenon.jobs.row.ValueType;
+import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.avro.Schema;
+
 /** Prints rows in aligned columns. The first rows set the widths, so memory stays bounded. */
 final class TablePrinter implements RowConsumer {
   private static final int MEASURED_ROWS = 1000;

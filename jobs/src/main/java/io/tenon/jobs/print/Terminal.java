@@ -1,6 +1,7 @@
 package io.tenon.jobs.print;
 
 import java.util.Arrays;
+
 /** How text looks on a terminal. */
 public final class Terminal {
   /** The first and last code point of each run that takes two cells: East Asian text and emoji. */

@@ -1,17 +1,18 @@
 package io.tenon.jobs.print;
 
-import java.util.Base64;
-import java.math.BigDecimal;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The one spelling of each value, shared by all formats. */
 final class ValueText {
   private ValueText() {}

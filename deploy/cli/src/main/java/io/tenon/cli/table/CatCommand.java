@@ -1,21 +1,21 @@
 package io.tenon.cli.table;
 
-import java.util.concurrent.Callable;
 import io.tenon.cli.cluster.ClusterOption;
-import picocli.CommandLine.Command;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.print.Printers;
 import io.tenon.jobs.row.RowConsumer;
-import java.util.stream.Stream;
 import io.tenon.jobs.table.Table;
 import io.tenon.jobs.table.TableScan;
 import io.tenon.jobs.table.Tables;
-import io.tenon.jobs.error.WrongCallException;
-import io.tenon.cli.cluster.Cluster;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** {@code tenon cat}. */
 @Command(name = "cat", description = "Prints a table's rows, reading its files in name order.")
 public final class CatCommand implements Callable<Integer> {
@@ -28,13 +28,19 @@ public final class CatCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PATH", description = "Avro files: a file, a folder or a glob.")
   private String path = "";
 
-  @Option(names = "--format", paramLabel = "table|csv|json", description = "Aligned columns (the default), CSV with a header, or one JSON object a line.")
+  @Option(
+      names = "--format",
+      paramLabel = "table|csv|json",
+      description = "Aligned columns (the default), CSV with a header, or one JSON object a line.")
   private String format = "table";
 
   @Option(names = "--limit", paramLabel = "N", description = "Print only the first N rows.")
   private long limit = Long.MAX_VALUE;
 
-  @Option(names = "--null-text", paramLabel = "TEXT", description = "How CSV shows null. By default the cell is empty.")
+  @Option(
+      names = "--null-text",
+      paramLabel = "TEXT",
+      description = "How CSV shows null. By default the cell is empty.")
   private String nullText = "";
 
   @Mixin private ClusterOption cluster = new ClusterOption();
@@ -42,8 +48,13 @@ public final class CatCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Format chosen =
-        Stream.of(Format.values()).filter(known -> known.name().equalsIgnoreCase(format)).findFirst()
-            .orElseThrow(() -> new WrongCallException("--format takes table, csv or json, not '" + format + "'"));
+        Stream.of(Format.values())
+            .filter(known -> known.name().equalsIgnoreCase(format))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new WrongCallException(
+                        "--format takes table, csv or json, not '" + format + "'"));
     if (limit < 0) {
       throw new WrongCallException("--limit must be 0 or more, not " + limit);
     }

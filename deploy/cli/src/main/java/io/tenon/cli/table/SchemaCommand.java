@@ -1,28 +1,32 @@
 package io.tenon.cli.table;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tenon.cli.cluster.ClusterOption;
-import picocli.CommandLine.Command;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
-import java.io.IOException;
 import io.tenon.jobs.ingest.infer.Inference;
-import java.io.InputStream;
-import java.util.List;
-import io.tenon.jobs.table.Listing;
-import picocli.CommandLine.Mixin;
-import org.apache.hadoop.fs.Path;
 import io.tenon.jobs.ingest.source.ReadOptions;
-import org.apache.avro.Schema;
+import io.tenon.jobs.table.Listing;
 import io.tenon.jobs.table.TableFile;
 import io.tenon.jobs.table.Tables;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.apache.avro.Schema;
 import org.apache.avro.SchemaFormatter;
 import org.apache.avro.file.DataFileConstants;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+
 /** {@code tenon schema}. */
-@Command(name = "schema", description = "Prints a table's schema, or drafts one that loses nothing for text files.")
+@Command(
+    name = "schema",
+    description = "Prints a table's schema, or drafts one that loses nothing for text files.")
 public final class SchemaCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PATH", description = "Avro or text files: a file, a folder or a glob.")
   private String path = "";
@@ -48,10 +52,13 @@ public final class SchemaCommand implements Callable<Integer> {
   }
 
   /** Goes by the first file that has content, since Hive's Avro files have no ending. */
-  private static boolean isAvro(List<TableFile> files, Configuration configuration) throws IOException {
-    Path first = files.stream().filter(file -> file.bytes() > 0).findFirst().orElse(files.get(0)).path();
+  private static boolean isAvro(List<TableFile> files, Configuration configuration)
+      throws IOException {
+    Path first =
+        files.stream().filter(file -> file.bytes() > 0).findFirst().orElse(files.get(0)).path();
     try (InputStream in = first.getFileSystem(configuration).open(first)) {
-      return first.getName().endsWith(".avro") || Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC);
+      return first.getName().endsWith(".avro")
+          || Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC);
     }
   }
 }

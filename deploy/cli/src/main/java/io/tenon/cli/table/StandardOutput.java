@@ -1,11 +1,12 @@
 package io.tenon.cli.table;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import io.tenon.jobs.error.RunFailedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
 /** Standard output that tells a reader who has left, such as {@code head}, from a full disk. */
 final class StandardOutput extends OutputStream {
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
@@ -33,7 +34,8 @@ final class StandardOutput extends OutputStream {
 
   void requireWritten() {
     if (failure != null && !String.valueOf(failure.getMessage()).contains("Broken pipe")) {
-      throw new RunFailedException("Cannot write to standard output: " + failure.getMessage(), failure);
+      throw new RunFailedException(
+          "Cannot write to standard output: " + failure.getMessage(), failure);
     }
   }
 }

@@ -1,14 +1,17 @@
 package io.tenon.jobs.ingest.infer;
 
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import java.util.Set;
-/** What all the values of one column, or of one place in JSON, have been. Tasks' evidence adds up. */
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all the values of one column, or of one place in JSON, have been. Tasks' evidence adds up.
+ */
 final class Evidence implements Serializable {
   /** What one value can be stored as, with nothing lost. */
   enum Form {
@@ -81,7 +84,8 @@ final class Evidence implements Serializable {
 
   void merge(Evidence other) {
     Arrays.setAll(counts, form -> counts[form] + other.counts[form]);
-    other.members.forEach((key, member) -> members.computeIfAbsent(key, absent -> new Evidence()).merge(member));
+    other.members.forEach(
+        (key, member) -> members.computeIfAbsent(key, absent -> new Evidence()).merge(member));
     if (other.items != null) {
       items().merge(other.items);
     }

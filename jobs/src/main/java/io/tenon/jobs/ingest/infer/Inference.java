@@ -1,18 +1,19 @@
 package io.tenon.jobs.ingest.infer;
 
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
 import io.tenon.jobs.engine.Engine;
-import java.io.IOException;
-import java.util.List;
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.ingest.source.Reading;
-import io.tenon.jobs.error.RunFailedException;
-import org.apache.avro.Schema;
+import io.tenon.jobs.ingest.source.TextInput;
 import io.tenon.jobs.ingest.text.Segment;
 import io.tenon.jobs.table.TableFile;
-import io.tenon.jobs.engine.Task;
-import io.tenon.jobs.ingest.source.TextInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+
 /** Drafts the schema of text files from all their rows. */
 public final class Inference {
   /** Up to this much input, reading it here is quicker than starting a stage. */
@@ -21,19 +22,26 @@ public final class Inference {
   private Inference() {}
 
   /** Reads the files in this JVM. */
-  public static Schema draft(List<TableFile> files, Reading reading, Configuration configuration, Consumer<String> notes) throws IOException {
+  public static Schema draft(
+      List<TableFile> files, Reading reading, Configuration configuration, Consumer<String> notes)
+      throws IOException {
     List<Segment> segments = files.stream().map(Segment::whole).toList();
-    return conclude(Observation.of(segments, reading, configuration, () -> {}), files, reading, notes);
+    return conclude(
+        Observation.of(segments, reading, configuration, () -> {}), files, reading, notes);
   }
 
   /** Reads the files in a stage, unless they are small. */
   public static Schema draft(TextInput input, Engine engine) throws IOException {
     Reading reading = input.reading();
-    if (input.cuts().isEmpty() && input.files().stream().mapToLong(TableFile::bytes).sum() <= MOST_BYTES_IN_DRIVER) {
+    if (input.cuts().isEmpty()
+        && input.files().stream().mapToLong(TableFile::bytes).sum() <= MOST_BYTES_IN_DRIVER) {
       return draft(input.files(), reading, engine.configuration(), engine.messages()::say);
     }
     Observation all = new Observation();
-    engine.run(input.stage("infer types", new Observer(reading))).notes(Observation.class).forEach(all::merge);
+    engine
+        .run(input.stage("infer types", new Observer(reading)))
+        .notes(Observation.class)
+        .forEach(all::merge);
     return conclude(all, input.files(), reading, engine.messages()::say);
   }
 
@@ -44,11 +52,13 @@ public final class Inference {
     }
   }
 
-  private static Schema conclude(Observation seen, List<TableFile> files, Reading reading, Consumer<String> notes) {
+  private static Schema conclude(
+      Observation seen, List<TableFile> files, Reading reading, Consumer<String> notes) {
     if (seen.layouts.isEmpty() && seen.objects.members.isEmpty()) {
       throw new RunFailedException(
           seen.badJson.isEmpty()
-              ? Locations.show(files.get(0).path()) + " is empty: it has no header or row to draft a schema from. Give --schema."
+              ? Locations.show(files.get(0).path())
+                  + " is empty: it has no header or row to draft a schema from. Give --schema."
               : seen.badJson);
     }
     seen.notes.stream().findFirst().ifPresent(notes);

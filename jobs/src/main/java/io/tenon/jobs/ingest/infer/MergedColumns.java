@@ -1,13 +1,14 @@
 package io.tenon.jobs.ingest.infer;
 
-import java.util.ArrayList;
-import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.ingest.name.ColumnMatch;
+import io.tenon.jobs.ingest.text.Cells;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.tenon.jobs.error.RunFailedException;
-import org.apache.avro.Schema;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+
 /** The columns of files whose headers differ, matched by name as loading will match them. */
 final class MergedColumns {
   private final List<String> headers = new ArrayList<>();
@@ -18,21 +19,35 @@ final class MergedColumns {
     layouts.forEach(
         (header, layout) -> {
           ColumnMatch match = new ColumnMatch(header, fields());
-          boolean apart = named ? match.extraColumns().size() == header.size() : header.size() != headers.size();
+          boolean apart =
+              named
+                  ? match.extraColumns().size() == header.size()
+                  : header.size() != headers.size();
           if (apart && !headers.isEmpty()) {
             throw new RunFailedException(
-                layout.file() + (named ? " has no header name in common with " : " has another number of columns than ") + first.file()
+                layout.file()
+                    + (named
+                        ? " has no header name in common with "
+                        : " has another number of columns than ")
+                    + first.file()
                     + ". Check its header and delimiter, or name only the files of one table in --in.");
           }
           for (int column : match.extraColumns()) {
             // A delimiter at the end of each line makes a column with no name and no values.
-            if (!named || !header.get(column).isEmpty() || layout.columns().get(column).total() > 0) {
+            if (!named
+                || !header.get(column).isEmpty()
+                || layout.columns().get(column).total() > 0) {
               headers.add(header.get(column));
               evidence.add(new Evidence());
             }
           }
           if (headers.size() > Cells.MOST_COLUMNS) {
-            throw new RunFailedException("With " + layout.file() + ", the headers pass the limit of " + Cells.MOST_COLUMNS + " columns");
+            throw new RunFailedException(
+                "With "
+                    + layout.file()
+                    + ", the headers pass the limit of "
+                    + Cells.MOST_COLUMNS
+                    + " columns");
           }
         });
     List<Schema.Field> fields = fields();

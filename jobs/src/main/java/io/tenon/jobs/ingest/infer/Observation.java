@@ -1,25 +1,25 @@
 package io.tenon.jobs.ingest.infer;
 
-import io.tenon.jobs.ingest.value.BadValueException;
-import io.tenon.jobs.ingest.text.Cells;
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
 import io.tenon.jobs.ingest.source.DataRows;
 import io.tenon.jobs.ingest.source.FileHead;
 import io.tenon.jobs.ingest.source.HeadDiagnosis;
+import io.tenon.jobs.ingest.source.Reading;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.print.Terminal;
 import java.io.IOException;
-import java.util.stream.IntStream;
-
+import java.io.Serializable;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.tenon.jobs.ingest.source.Reading;
-import io.tenon.jobs.ingest.text.Segment;
-import java.io.Serializable;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.tenon.jobs.print.Terminal;
+import org.apache.hadoop.conf.Configuration;
+
 /** The evidence from some segments: for each header that they have, or for their JSON objects. */
 final class Observation implements Serializable {
   /** The columns under one header, and the first file that had it. */
@@ -33,7 +33,9 @@ final class Observation implements Serializable {
   String badJson = "";
 
   /** Reads all rows. Those of the wrong shape say nothing: loading will reject them. */
-  static Observation of(List<Segment> segments, Reading reading, Configuration configuration, DataRows.Pulse pulse) throws IOException {
+  static Observation of(
+      List<Segment> segments, Reading reading, Configuration configuration, DataRows.Pulse pulse)
+      throws IOException {
     Observation observation = new Observation();
     for (Segment segment : segments) {
       try (DataRows rows = new DataRows(segment, reading, configuration, pulse)) {
@@ -51,7 +53,8 @@ final class Observation implements Serializable {
     other.layouts.forEach(
         (header, layout) -> {
           List<Evidence> columns = columns(header, layout.file());
-          IntStream.range(0, header.size()).forEach(column -> columns.get(column).merge(layout.columns().get(column)));
+          IntStream.range(0, header.size())
+              .forEach(column -> columns.get(column).merge(layout.columns().get(column)));
         });
     objects.merge(other.objects);
     notes.addAll(other.notes);
@@ -65,7 +68,10 @@ final class Observation implements Serializable {
         witness.moveTo(row.line());
         witness.json(reading.object(row), objects);
       } catch (BadValueException e) {
-        badJson = badJson.isEmpty() ? segment.fileName() + ", line " + row.line() + ": " + e.reason() : badJson;
+        badJson =
+            badJson.isEmpty()
+                ? segment.fileName() + ", line " + row.line() + ": " + e.reason()
+                : badJson;
       }
     }
   }
@@ -106,7 +112,12 @@ final class Observation implements Serializable {
       Evidence evidence = new Evidence();
       witness.cell(name.toCharArray(), 0, name.length(), evidence);
       if (evidence.total() > evidence.count(Evidence.Form.TEXT)) {
-        notes.add("The header of " + segment.fileName() + " has the name " + Terminal.quoted(name) + ". If that row is data, give --no-header.");
+        notes.add(
+            "The header of "
+                + segment.fileName()
+                + " has the name "
+                + Terminal.quoted(name)
+                + ". If that row is data, give --no-header.");
         return;
       }
     }
@@ -114,7 +125,10 @@ final class Observation implements Serializable {
 
   private List<Evidence> columns(List<String> header, String file) {
     return layouts
-        .computeIfAbsent(header, absent -> new Layout(file, Stream.generate(Evidence::new).limit(header.size()).toList()))
+        .computeIfAbsent(
+            header,
+            absent ->
+                new Layout(file, Stream.generate(Evidence::new).limit(header.size()).toList()))
         .columns();
   }
 }

@@ -1,19 +1,20 @@
 package io.tenon.jobs.ingest.infer;
 
-import java.util.ArrayList;
-import io.tenon.jobs.ingest.value.CellWriter;
+import io.tenon.jobs.ingest.infer.Evidence.Form;
 import io.tenon.jobs.ingest.name.ColumnNames;
-import java.util.function.Consumer;
+import io.tenon.jobs.ingest.value.CellWriter;
+import io.tenon.jobs.print.Terminal;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.ValueType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
-import org.jspecify.annotations.Nullable;
 import org.apache.avro.Schema;
-import io.tenon.jobs.row.Schemas;
-import java.util.Set;
-import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.row.ValueType;
-import io.tenon.jobs.ingest.infer.Evidence.Form;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses the types that hold every value in the evidence, and says why a column stays text. */
 final class TypeChoice {
   private static final int SHORT_DECIMAL = 18;
@@ -41,7 +42,11 @@ final class TypeChoice {
     for (int column = 0; column < names.size(); column++) {
       String header = headers.get(column);
       String field = names.get(column);
-      fields.add(Schemas.field(field, type(field, columns.get(column)), header.isEmpty() || header.equals(field) ? null : header));
+      fields.add(
+          Schemas.field(
+              field,
+              type(field, columns.get(column)),
+              header.isEmpty() || header.equals(field) ? null : header));
     }
     return Schema.createRecord(name, null, "io.tenon.row", false, fields);
   }
@@ -62,12 +67,15 @@ final class TypeChoice {
     Set<Form> forms = evidence.forms();
     if (forms.equals(Set.of(Form.BOOLEAN))) {
       return Schema.create(Schema.Type.BOOLEAN);
-    } else if (forms.contains(Form.NUMBER) && Set.of(Form.NUMBER, Form.NOT_FINITE).containsAll(forms)) {
+    } else if (forms.contains(Form.NUMBER)
+        && Set.of(Form.NUMBER, Form.NOT_FINITE).containsAll(forms)) {
       return number(evidence, forms.size() == 1);
     } else if (forms.equals(Set.of(Form.DATE))) {
       return logical(Schema.Type.INT, LogicalTypes.date());
     } else if (forms.equals(Set.of(Form.TIME)) && evidence.secondDigits <= 6) {
-      return evidence.secondDigits == 0 ? logical(Schema.Type.INT, LogicalTypes.timeMillis()) : logical(Schema.Type.LONG, LogicalTypes.timeMicros());
+      return evidence.secondDigits == 0
+          ? logical(Schema.Type.INT, LogicalTypes.timeMillis())
+          : logical(Schema.Type.LONG, LogicalTypes.timeMicros());
     } else if (forms.equals(Set.of(Form.OBJECT)) && !evidence.members.isEmpty()) {
       return record(evidence);
     } else if (forms.equals(Set.of(Form.ARRAY))) {
@@ -82,16 +90,22 @@ final class TypeChoice {
       return Schema.create(Schema.Type.LONG);
     }
     if (finite && precision <= LONG_DECIMAL) {
-      return logical(Schema.Type.BYTES, LogicalTypes.decimal(precision <= SHORT_DECIMAL ? SHORT_DECIMAL : LONG_DECIMAL, evidence.scale));
+      return logical(
+          Schema.Type.BYTES,
+          LogicalTypes.decimal(
+              precision <= SHORT_DECIMAL ? SHORT_DECIMAL : LONG_DECIMAL, evidence.scale));
     }
-    boolean fits = evidence.digits <= DOUBLE_DIGITS && Math.max(evidence.wholeDigits, evidence.scale) < DOUBLE_MAGNITUDE;
+    boolean fits =
+        evidence.digits <= DOUBLE_DIGITS
+            && Math.max(evidence.wholeDigits, evidence.scale) < DOUBLE_MAGNITUDE;
     return fits ? Schema.create(Schema.Type.DOUBLE) : null;
   }
 
   /** An instant only where every value's zone is known; otherwise the clock's reading. */
   private @Nullable Schema timestamp(Evidence evidence, Set<Form> forms) {
     boolean zoned = zoneGiven || forms.equals(Set.of(Form.ZONED_TIMESTAMP));
-    if (!Set.of(Form.DATE, Form.CLOCK_TIMESTAMP, Form.ZONED_TIMESTAMP).containsAll(forms) || (!zoned && forms.contains(Form.ZONED_TIMESTAMP))) {
+    if (!Set.of(Form.DATE, Form.CLOCK_TIMESTAMP, Form.ZONED_TIMESTAMP).containsAll(forms)
+        || (!zoned && forms.contains(Form.ZONED_TIMESTAMP))) {
       return null;
     }
     return logical(
@@ -109,8 +123,13 @@ final class TypeChoice {
     String start = "Column " + name + " stays text: ";
     if (example == null) {
       if (typed > 0 && !evidence.forms().equals(Set.of(Form.OBJECT))) {
-        boolean zones = evidence.count(Form.ZONED_TIMESTAMP) > 0 && evidence.count(Form.CLOCK_TIMESTAMP) > 0;
-        notes.accept(start + (zones ? "only some of its timestamps have an offset. Give --timezone for the others." : "no other type holds all its values."));
+        boolean zones =
+            evidence.count(Form.ZONED_TIMESTAMP) > 0 && evidence.count(Form.CLOCK_TIMESTAMP) > 0;
+        notes.accept(
+            start
+                + (zones
+                    ? "only some of its timestamps have an offset. Give --timezone for the others."
+                    : "no other type holds all its values."));
       }
       return;
     }
@@ -118,7 +137,11 @@ final class TypeChoice {
     if (!example.advice().isEmpty()) {
       notes.accept(value + example.advice() + ".");
     } else if (typed > 0 && CellWriter.isLikeNull(example.text())) {
-      notes.accept(value + "is unlike its other values. If it means null, give --null-text " + Terminal.quoted(example.text()) + ".");
+      notes.accept(
+          value
+              + "is unlike its other values. If it means null, give --null-text "
+              + Terminal.quoted(example.text())
+              + ".");
     } else if (typed > evidence.count(Form.TEXT)) {
       notes.accept(value + "would be lost in the type of its other values.");
     }

@@ -1,17 +1,18 @@
 package io.tenon.jobs.ingest.infer;
 
-import io.tenon.jobs.ingest.value.CellWriter;
-import io.tenon.jobs.ingest.text.Cells;
-import io.tenon.jobs.ingest.value.MomentText;
-import org.jspecify.annotations.Nullable;
-import io.tenon.jobs.ingest.value.NumberText;
-import io.tenon.jobs.ingest.text.Segment;
-import io.tenon.jobs.ingest.value.Spelling;
 import io.tenon.jobs.ingest.infer.Evidence.Form;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.ingest.value.CellWriter;
 import io.tenon.jobs.ingest.value.JsonValues.Items;
 import io.tenon.jobs.ingest.value.JsonValues.Members;
 import io.tenon.jobs.ingest.value.JsonValues.Scalar;
 import io.tenon.jobs.ingest.value.JsonValues.Value;
+import io.tenon.jobs.ingest.value.MomentText;
+import io.tenon.jobs.ingest.value.NumberText;
+import io.tenon.jobs.ingest.value.Spelling;
+import org.jspecify.annotations.Nullable;
+
 /** Adds the values of one segment to the evidence, reading them as loading will. */
 final class Witness {
   /** After this many values that are text, a column's others change neither its type nor a note. */
@@ -32,7 +33,8 @@ final class Witness {
     number = new NumberText(spelling);
     jsonNumber = new NumberText(spelling.withPoint());
     moment = new MomentText(spelling);
-    patterned = !(spelling.datePattern() + spelling.timePattern() + spelling.timestampPattern()).isEmpty();
+    patterned =
+        !(spelling.datePattern() + spelling.timePattern() + spelling.timestampPattern()).isEmpty();
   }
 
   /** Gives the line of the values that follow. */
@@ -68,7 +70,11 @@ final class Witness {
   void json(@Nullable Value value, Evidence evidence) {
     if (value instanceof Members object) {
       evidence.add(Form.OBJECT);
-      object.byKey().forEach((key, member) -> json(member, evidence.members.computeIfAbsent(key, absent -> newKey())));
+      object
+          .byKey()
+          .forEach(
+              (key, member) ->
+                  json(member, evidence.members.computeIfAbsent(key, absent -> newKey())));
     } else if (value instanceof Items array) {
       evidence.add(Form.ARRAY);
       array.values().forEach(item -> json(item, evidence.items()));
@@ -89,7 +95,10 @@ final class Witness {
   private Evidence newKey() {
     if (++keys > Cells.MOST_COLUMNS) {
       throw segment.failure(
-          line, "the objects pass the limit of " + Cells.MOST_COLUMNS + " different keys. If keys are data, give a --schema with a map.");
+          line,
+          "the objects pass the limit of "
+              + Cells.MOST_COLUMNS
+              + " different keys. If keys are data, give a --schema with a map.");
     }
     return new Evidence();
   }
@@ -100,7 +109,8 @@ final class Witness {
 
   private static boolean isBeyondLong(NumberText read) {
     int whole = read.digits() - read.scale();
-    return whole > LONG_DIGITS || (whole == LONG_DIGITS && read.exact().toBigInteger().bitLength() >= Long.SIZE);
+    return whole > LONG_DIGITS
+        || (whole == LONG_DIGITS && read.exact().toBigInteger().bitLength() >= Long.SIZE);
   }
 
   private static void addNumber(NumberText read, Evidence evidence) {
@@ -124,7 +134,8 @@ final class Witness {
       return false;
     }
     long nanos = moment.nanoOfDay();
-    evidence.secondDigits = Math.max(evidence.secondDigits, nanos % 1_000_000 == 0 ? 0 : nanos % 1_000 == 0 ? 6 : 9);
+    evidence.secondDigits =
+        Math.max(evidence.secondDigits, nanos % 1_000_000 == 0 ? 0 : nanos % 1_000 == 0 ? 6 : 9);
     return true;
   }
 
@@ -150,7 +161,11 @@ final class Witness {
 
   private void offer(String text, String advice, Evidence evidence) {
     if (evidence.example == null || !advice.isEmpty()) {
-      evidence.offer(new Evidence.Example(text.substring(0, Math.min(text.length(), 100)), segment.fileName() + ", line " + line, advice));
+      evidence.offer(
+          new Evidence.Example(
+              text.substring(0, Math.min(text.length(), 100)),
+              segment.fileName() + ", line " + line,
+              advice));
     }
   }
 }

@@ -1,18 +1,21 @@
 package io.tenon.jobs.ingest.name;
 
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.avro.Schema;
 import java.util.function.UnaryOperator;
-import java.text.Normalizer;
-/** Pairs a file's columns with a schema's fields, each at most once and the closest spellings first. */
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+
+/**
+ * Pairs a file's columns with a schema's fields, each at most once and the closest spellings first.
+ */
 public final class ColumnMatch {
   private final List<Schema.Field> fields;
   private final int[] sources;
@@ -48,12 +51,16 @@ public final class ColumnMatch {
 
   /** The fields that no column fills. */
   public List<Schema.Field> missingFields() {
-    return IntStream.range(0, sources.length).filter(field -> sources[field] < 0).mapToObj(fields::get).toList();
+    return IntStream.range(0, sources.length)
+        .filter(field -> sources[field] < 0)
+        .mapToObj(fields::get)
+        .toList();
   }
 
   /** A name such as column_2 says nothing of its header, unless no other header is on record. */
   private boolean hasNoOriginal(String name) {
-    return fields.stream().noneMatch(field -> field.name().equalsIgnoreCase(name) && field.doc() != null);
+    return fields.stream()
+        .noneMatch(field -> field.name().equalsIgnoreCase(name) && field.doc() != null);
   }
 
   private void pair(List<String> headers, UnaryOperator<String> spelling) {
@@ -64,7 +71,8 @@ public final class ColumnMatch {
       }
     }
     for (int column = 0; column < used.length; column++) {
-      Deque<Integer> candidates = headers.get(column).isEmpty() ? null : free.get(spelling.apply(headers.get(column)));
+      Deque<Integer> candidates =
+          headers.get(column).isEmpty() ? null : free.get(spelling.apply(headers.get(column)));
       while (!used[column] && candidates != null && !candidates.isEmpty()) {
         int field = candidates.remove();
         if (sources[field] < 0) {

@@ -3,8 +3,9 @@ package io.tenon.jobs.ingest.name;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+
 /** Gives headers in any script valid Avro names, distinct in any letter case. */
 public final class ColumnNames {
   private static final Pattern OTHER_CHARACTERS = Pattern.compile("[^A-Za-z0-9_]+");
@@ -18,7 +19,8 @@ public final class ColumnNames {
     for (boolean unchanged : new boolean[] {true, false}) {
       for (int column = 0; column < names.length; column++) {
         String name = valid(headers.get(column), column);
-        if (name.equals(headers.get(column)) == unchanged && taken.add(name.toLowerCase(Locale.ROOT))) {
+        if (name.equals(headers.get(column)) == unchanged
+            && taken.add(name.toLowerCase(Locale.ROOT))) {
           names[column] = name;
         }
       }

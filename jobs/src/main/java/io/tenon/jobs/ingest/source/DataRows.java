@@ -1,12 +1,13 @@
 package io.tenon.jobs.ingest.source;
 
 import io.tenon.jobs.ingest.text.Cells;
-import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import io.tenon.jobs.ingest.text.Segment;
 import io.tenon.jobs.ingest.text.TextRows;
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of a segment that hold data: those after the header that are not blank. */
 public final class DataRows implements Closeable {
   private static final int ROWS_BETWEEN_PULSES = 1 << 12;
@@ -23,18 +24,22 @@ public final class DataRows implements Closeable {
   private final long headerLine;
   private final char[][] header;
   private final boolean headerHasQuotes;
- private long read;
+  private long read;
   private long skipped;
 
-  public DataRows(Segment segment, Reading reading, Configuration configuration, Pulse pulse) throws IOException {
+  public DataRows(Segment segment, Reading reading, Configuration configuration, Pulse pulse)
+      throws IOException {
     this.reading = reading;
     this.pulse = pulse;
     head = FileHead.read(segment.file(), reading, configuration);
     headerLine = head.headerLine();
     FileHead.Line names = head.header();
-    header = names == null ? new char[0][] : names.cells().stream().map(String::toCharArray).toArray(char[][]::new);
+    header =
+        names == null
+            ? new char[0][]
+            : names.cells().stream().map(String::toCharArray).toArray(char[][]::new);
     headerHasQuotes = names != null && names.hasQuotes();
- rows = new TextRows(segment, reading.dialect(), configuration);
+    rows = new TextRows(segment, reading.dialect(), configuration);
   }
 
   public FileHead head() {
@@ -68,7 +73,8 @@ public final class DataRows implements Closeable {
         return false;
       }
     }
-    return row.text(0).replace("\uFEFF", "").equals(new String(header[0])) && row.hasQuotes() == headerHasQuotes;
+    return row.text(0).replace("\uFEFF", "").equals(new String(header[0]))
+        && row.hasQuotes() == headerHasQuotes;
   }
 
   /** The rows met so far, skipped ones included. The title and the header are not rows. */

@@ -1,17 +1,18 @@
 package io.tenon.jobs.ingest.source;
 
-import java.util.ArrayList;
 import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.ingest.text.Segment;
+import io.tenon.jobs.ingest.text.TextRows;
+import io.tenon.jobs.table.TableFile;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.tenon.jobs.ingest.text.Segment;
-import io.tenon.jobs.table.TableFile;
-import io.tenon.jobs.ingest.text.TextRows;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The first rows of a file that are not blank.
  *
@@ -33,7 +34,8 @@ public record FileHead(Segment file, @Nullable Line header, List<Line> rows) {
     }
   }
 
-  public static FileHead read(TableFile file, Reading reading, Configuration configuration) throws IOException {
+  public static FileHead read(TableFile file, Reading reading, Configuration configuration)
+      throws IOException {
     Segment whole = Segment.whole(file);
     Line header = null;
     List<Line> rows = new ArrayList<>();
@@ -66,7 +68,9 @@ public record FileHead(Segment file, @Nullable Line header, List<Line> rows) {
   /** The number of cells that most of the rows have, or 0. */
   public int usualWidth() {
     List<Integer> widths = rows.stream().map(row -> row.cells().size()).toList();
-    return widths.stream().max(Comparator.comparingInt(width -> Collections.frequency(widths, width))).orElse(0);
+    return widths.stream()
+        .max(Comparator.comparingInt(width -> Collections.frequency(widths, width)))
+        .orElse(0);
   }
 
   /** The header, or else the first row. */

@@ -1,30 +1,40 @@
 package io.tenon.jobs.ingest.source;
 
-import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.name.ColumnMatch;
+import io.tenon.jobs.ingest.source.FileHead.Line;
+import io.tenon.jobs.ingest.text.Cells;
+import io.tenon.jobs.print.Terminal;
 import java.util.List;
 import org.apache.avro.Schema;
-import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.ingest.source.FileHead.Line;
-/** Tells from a file's first rows that a flag is missing. It words refusals, and changes no reading. */
+
+/**
+ * Tells from a file's first rows that a flag is missing. It words refusals, and changes no reading.
+ */
 public record HeadDiagnosis(FileHead head, Reading reading) {
   private static final String USUAL_DELIMITERS = "\t;|\001,";
   private static final String RARE_DELIMITERS = "~^#:!\u00A6\uFF0C\002\037 ";
 
-  /** With no schema to match, refuses a header that would load as one wide column, or is a title. */
+  /**
+   * With no schema to match, refuses a header that would load as one wide column, or is a title.
+   */
   public void refuseDoubtfulShape() {
     Line first = head.first().orElse(null);
     if (first == null) {
       return;
     }
     if (first.cells().size() == 1 && !otherFormat().isEmpty()) {
-      throw head.file().failure(first.number(), "the file would be read as one column." + otherFormat());
+      throw head.file()
+          .failure(first.number(), "the file would be read as one column." + otherFormat());
     }
     if (head.header() != null && !reading.headerPlaced() && isLikeTitle(first)) {
-      throw head.file().failure(
-          first.number(),
-          "the header " + shown(first) + " names fewer columns than the rows below it have." + titleHint()
-              + " If it is the header, say so with --skip-lines 0.");
+      throw head.file()
+          .failure(
+              first.number(),
+              "the header "
+                  + shown(first)
+                  + " names fewer columns than the rows below it have."
+                  + titleHint()
+                  + " If it is the header, say so with --skip-lines 0.");
     }
   }
 
@@ -51,12 +61,17 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
     String raw = row.raw(reading.dialect());
     long breaks = raw.lines().count() - 1;
     if (breaks > 0) {
-      return ". Its quotes span " + (breaks + 1) + " lines; if they are ordinary characters, give --quote none";
+      return ". Its quotes span "
+          + (breaks + 1)
+          + " lines; if they are ordinary characters, give --quote none";
     }
     if (head.usualWidth() != expected) {
       Line header = head.header();
       String hint = otherFormat();
-      if (hint.isEmpty() && header != null && head.rows().size() > 2 && head.usualWidth() > expected + 1) {
+      if (hint.isEmpty()
+          && header != null
+          && head.rows().size() > 2
+          && head.usualWidth() > expected + 1) {
         hint = titleHint();
       }
       if (!hint.isEmpty()) {
@@ -67,9 +82,13 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
       return ". If spaces come before its quotes, give --trim";
     }
     if (row.count() > expected) {
-      return row.isEmpty(row.count() - 1) ? ". It ends with a delimiter" : ". A cell that holds the delimiter needs quotes";
+      return row.isEmpty(row.count() - 1)
+          ? ". It ends with a delimiter"
+          : ". A cell that holds the delimiter needs quotes";
     }
-    return row.count() == 1 ? ". If it is a title or a trailer, give --skip-lines or --skip-trailer" : "";
+    return row.count() == 1
+        ? ". If it is a title or a trailer, give --skip-lines or --skip-trailer"
+        : "";
   }
 
   /** The flag that the first row asks for, if it looks like JSON or has another delimiter. */
@@ -83,11 +102,21 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
       return " It looks like JSON: give --format json.";
     }
     if (text.matches("(?i)sep=.") && head.header() != null) {
-      return " The first line names the delimiter: give --skip-lines " + first.number() + " --delimiter " + Terminal.quoted(text.substring(4)) + ".";
+      return " The first line names the delimiter: give --skip-lines "
+          + first.number()
+          + " --delimiter "
+          + Terminal.quoted(text.substring(4))
+          + ".";
     }
     for (char mark : (USUAL_DELIMITERS + RARE_DELIMITERS).toCharArray()) {
-      if (!first.hasQuotes() && reading.dialect().delimiter().indexOf(mark) < 0 && separates(mark, first)) {
-        return " The delimiter seems to be " + delimiterIn(text, mark) + ": give --delimiter " + delimiterIn(text, mark) + ".";
+      if (!first.hasQuotes()
+          && reading.dialect().delimiter().indexOf(mark) < 0
+          && separates(mark, first)) {
+        return " The delimiter seems to be "
+            + delimiterIn(text, mark)
+            + ": give --delimiter "
+            + delimiterIn(text, mark)
+            + ".";
       }
     }
     return "";
@@ -103,30 +132,42 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
     if (head.header() == null) {
       return usual && head.rows().stream().allMatch(row -> count(text(row), mark) >= 1);
     }
-    return usual || (!head.rows().isEmpty() && head.rows().stream().allMatch(row -> count(text(row), mark) == marks));
+    return usual
+        || (!head.rows().isEmpty()
+            && head.rows().stream().allMatch(row -> count(text(row), mark) == marks));
   }
 
   private static String delimiterIn(String text, char mark) {
-    return Terminal.quoted(String.valueOf(mark).repeat(text.replace(mark + "" + mark, "").indexOf(mark) < 0 ? 2 : 1));
+    return Terminal.quoted(
+        String.valueOf(mark).repeat(text.replace(mark + "" + mark, "").indexOf(mark) < 0 ? 2 : 1));
   }
 
   /** One cell above wider rows, or mostly blanks. A lone blank in front is an index column. */
   private boolean isLikeTitle(Line header) {
     if (header.cells().size() == 1) {
-      return head.usualWidth() > 1 ||  isDelimitedBelow();
+      return head.usualWidth() > 1 || isDelimitedBelow();
     }
     boolean index = header.cells().get(0).isBlank() && header.filled() == header.cells().size() - 1;
-    return !index && head.rows().stream().anyMatch(row -> row.cells().size() == header.cells().size() && row.filled() >= 2 * header.filled());
+    return !index
+        && head.rows().stream()
+            .anyMatch(
+                row ->
+                    row.cells().size() == header.cells().size()
+                        && row.filled() >= 2 * header.filled());
   }
 
   /** Whether the rows under a one-cell header all have the same number of some usual delimiter. */
   private boolean isDelimitedBelow() {
     List<Line> rows = head.rows().subList(head.rows().size() / 2, head.rows().size());
     return rows.size() > 1
-        && USUAL_DELIMITERS.chars().anyMatch(mark -> {
-          long marks = count(text(rows.get(0)), (char) mark);
-          return marks > 0 && rows.stream().allMatch(row -> count(text(row), (char) mark) == marks);
-        });
+        && USUAL_DELIMITERS
+            .chars()
+            .anyMatch(
+                mark -> {
+                  long marks = count(text(rows.get(0)), (char) mark);
+                  return marks > 0
+                      && rows.stream().allMatch(row -> count(text(row), (char) mark) == marks);
+                });
   }
 
   private String titleHint() {
@@ -134,11 +175,18 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
     if (most < 2) {
       return " If it is a title, give --skip-lines, and --delimiter for the rows below.";
     }
-    return skipTo(head.rows().stream().filter(row -> row.filled() == most).findFirst().orElseThrow());
+    return skipTo(
+        head.rows().stream().filter(row -> row.filled() == most).findFirst().orElseThrow());
   }
 
   private String skipTo(Line header) {
-    return " If the header is line " + header.number() + ", " + shown(header) + ", below a title, give --skip-lines " + (header.number() - 1) + ".";
+    return " If the header is line "
+        + header.number()
+        + ", "
+        + shown(header)
+        + ", below a title, give --skip-lines "
+        + (header.number() - 1)
+        + ".";
   }
 
   private String shown(Line line) {

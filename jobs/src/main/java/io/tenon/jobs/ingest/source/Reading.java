@@ -2,11 +2,12 @@ package io.tenon.jobs.ingest.source;
 
 import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.text.Dialect;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import io.tenon.jobs.ingest.value.JsonValues;
 import io.tenon.jobs.ingest.value.BadValueException;
+import io.tenon.jobs.ingest.value.JsonValues;
 import io.tenon.jobs.ingest.value.Spelling;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How to read a set of files, as the flags gave it.
  *

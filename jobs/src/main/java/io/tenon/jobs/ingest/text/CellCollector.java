@@ -2,6 +2,7 @@ package io.tenon.jobs.ingest.text;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
+
 /** Takes the CSV parser's cells as characters, so that no {@code String} is made for them. */
 final class CellCollector extends AbstractBaseCsvCallbackHandler<Cells> {
   static final String TOO_MANY_COLUMNS = "Too many columns";

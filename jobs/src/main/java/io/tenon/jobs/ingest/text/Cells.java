@@ -1,9 +1,10 @@
 package io.tenon.jobs.ingest.text;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
+
 /** One row of text, with its cells end to end in one array. Reused from row to row. */
 public final class Cells {
   /** The most characters in one row. */
@@ -77,7 +78,10 @@ public final class Cells {
     String quote = String.valueOf(dialect.quote());
     return IntStream.range(0, count)
         .mapToObj(
-            cell -> quoted[cell] ? quote + text(cell).replace(quote, quote + quote) + quote : text(cell))
+            cell ->
+                quoted[cell]
+                    ? quote + text(cell).replace(quote, quote + quote) + quote
+                    : text(cell))
         .collect(Collectors.joining(dialect.delimiter()));
   }
 

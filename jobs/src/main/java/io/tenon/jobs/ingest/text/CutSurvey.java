@@ -1,17 +1,18 @@
 package io.tenon.jobs.ingest.text;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import io.tenon.jobs.engine.FileRange;
+import io.tenon.jobs.engine.RangeMapper;
+import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.table.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import io.tenon.jobs.engine.RangeMapper;
-import io.tenon.jobs.error.RunFailedException;
 import java.io.Serializable;
-import io.tenon.jobs.table.TableFile;
-import io.tenon.jobs.engine.Task;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * Finds where large files can be cut between rows. Each range is moved to the next line start and
  * read as if a row began there. The first range of a file is right to assume so, and a range that
@@ -37,19 +38,21 @@ public record CutSurvey(Dialect dialect) implements RangeMapper {
     }
   }
 
-  /** The segments of a file, given its findings. The first holds at least {@code headLines} lines. */
+  /**
+   * The segments of a file, given its findings. The first holds at least {@code headLines} lines.
+   */
   public List<Segment> segments(TableFile file, List<Finding> findings, long headLines) {
     List<Finding> ordered =
-        findings.stream()
-            .sorted(Comparator.comparingLong(Finding::start))
-            .toList();
+        findings.stream().sorted(Comparator.comparingLong(Finding::start)).toList();
     List<Segment> segments = new ArrayList<>();
     long start = 0;
     long firstLine = 1;
     long lines = 0;
     for (Finding finding : ordered) {
       lines += finding.lines();
-      if (!finding.endsBetweenRows() || finding.end() == file.bytes() || lines < dialect.titleLines()) {
+      if (!finding.endsBetweenRows()
+          || finding.end() == file.bytes()
+          || lines < dialect.titleLines()) {
         break;
       }
       if (lines >= headLines) {
@@ -63,8 +66,10 @@ public record CutSurvey(Dialect dialect) implements RangeMapper {
   }
 
   /** The first line start at or after {@code from}, or {@code limit} if none comes before that. */
-  private static long lineStart(TableFile file, long from, long limit, Task task) throws IOException {
-    try (InputStream in = FileBytes.open(new Segment(file, from - 1, limit, 1), task.configuration())) {
+  private static long lineStart(TableFile file, long from, long limit, Task task)
+      throws IOException {
+    try (InputStream in =
+        FileBytes.open(new Segment(file, from - 1, limit, 1), task.configuration())) {
       long next = from;
       while (next < limit && in.read() != '\n') {
         next++;
@@ -83,7 +88,8 @@ public record CutSurvey(Dialect dialect) implements RangeMapper {
       }
     }
     // The last range proves nothing, and one without quotes needs no parser.
-    boolean closed = segment.end() == segment.file().bytes() || !count.sawQuote() || parses(segment, task);
+    boolean closed =
+        segment.end() == segment.file().bytes() || !count.sawQuote() || parses(segment, task);
     return new Finding(segment.file().uri(), segment.start(), segment.end(), count.lines(), closed);
   }
 

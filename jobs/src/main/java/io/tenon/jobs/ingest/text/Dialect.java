@@ -1,9 +1,10 @@
 package io.tenon.jobs.ingest.text;
 
-import java.io.Serializable;
-import java.util.Set;
 import io.tenon.jobs.table.TableFile;
+import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.util.Set;
+
 /**
  * How a text file is cut into rows and cells.
  *
@@ -22,7 +23,16 @@ public record Dialect(
 
   /** Charsets of several bytes a character that keep no state, nor use a line end's bytes. */
   private static final Set<String> LINE_SAFE =
-      Set.of("UTF-8", "GBK", "GB2312", "GB18030", "Big5", "Shift_JIS", "windows-31j", "EUC-JP", "EUC-KR");
+      Set.of(
+          "UTF-8",
+          "GBK",
+          "GB2312",
+          "GB18030",
+          "Big5",
+          "Shift_JIS",
+          "windows-31j",
+          "EUC-JP",
+          "EUC-KR");
 
   Charset charset() {
     return Charset.forName(charsetName);

@@ -1,24 +1,26 @@
 package io.tenon.jobs.ingest.text;
 
+import io.tenon.jobs.table.TableFile;
 import java.io.BufferedInputStream;
-import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.apache.hadoop.fs.Path;
 import java.util.regex.Pattern;
-import io.tenon.jobs.table.TableFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
 /** Opens a file's bytes, unpacked as the end of its name says. */
 public final class FileBytes {
-  private static final Pattern PACKED = Pattern.compile("\\.(gz|gzip|bz2|xz|zst|deflate|snappy|lz4)$");
+  private static final Pattern PACKED =
+      Pattern.compile("\\.(gz|gzip|bz2|xz|zst|deflate|snappy|lz4)$");
   private static final int BUFFER = 1 << 16;
 
   private FileBytes() {}
@@ -56,9 +58,16 @@ public final class FileBytes {
     return switch (packing(file)) {
       case "" -> in;
       case "gz", "gzip" ->
-          GzipCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+          GzipCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .get();
       case "bz2" -> new BZip2CompressorInputStream(in, true);
-      case "xz" -> XZCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+      case "xz" ->
+          XZCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .get();
       case "zst" -> new ZstdCompressorInputStream(in);
       default ->
           new CompressionCodecFactory(configuration)

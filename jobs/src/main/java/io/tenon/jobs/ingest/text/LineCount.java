@@ -1,6 +1,7 @@
 package io.tenon.jobs.ingest.text;
 
 import io.tenon.jobs.row.Words;
+
 /** Counts line ends (LF, CR LF or CR) in a stream of bytes, and notices a quote. */
 final class LineCount {
   private static final long EACH_BYTE = 0x0101010101010101L;

@@ -1,23 +1,25 @@
 package io.tenon.jobs.ingest.text;
 
-import org.apache.hadoop.conf.Configuration;
-import java.io.EOFException;
-import java.io.FileNotFoundException;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-
+import de.siegmar.fastcsv.reader.CsvParseException;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.print.Terminal;
-import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-/** Says why a segment cannot be read, where, and which flag would help. It never changes a reading. */
+import java.util.HexFormat;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Says why a segment cannot be read, where, and which flag would help. It never changes a reading.
+ */
 record ReadFailures(Segment segment, Dialect dialect, Configuration configuration) {
   private static final int PEEKED = 64;
 
@@ -41,13 +43,18 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
     }
     if (cause.equals(CellCollector.TOO_MANY_COLUMNS)) {
       return segment.failure(
-          line, "the row passes the limit of " + Cells.MOST_COLUMNS + " columns. Check --delimiter.");
+          line,
+          "the row passes the limit of " + Cells.MOST_COLUMNS + " columns. Check --delimiter.");
     }
     if (cause.equals(CellCollector.TOO_LONG) || cause.startsWith("The maximum buffer size")) {
-      String tooLong = "the row that starts here passes the limit of " + Cells.MOST_CHARACTERS + " characters.";
+      String tooLong =
+          "the row that starts here passes the limit of " + Cells.MOST_CHARACTERS + " characters.";
       boolean quotes = dialect.quote() != Dialect.NO_QUOTE;
       return segment.failure(
-          line, quotes ? tooLong + " The usual cause is a quote that never closes." + noQuoting : tooLong);
+          line,
+          quotes
+              ? tooLong + " The usual cause is a quote that never closes." + noQuoting
+              : tooLong);
     }
     throw e;
   }
@@ -60,15 +67,20 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
     if (!FileBytes.isCompressed(segment.file()) || e instanceof FileNotFoundException) {
       throw e;
     }
-    String cause = e instanceof EOFException || e.getMessage() == null ? "it ends too early" : e.getMessage();
+    String cause =
+        e instanceof EOFException || e.getMessage() == null ? "it ends too early" : e.getMessage();
     return new RunFailedException(
-        segment.fileName() + " cannot be unpacked: " + cause + ". It is cut off, damaged, or not compressed as its name says.", e);
+        segment.fileName()
+            + " cannot be unpacked: "
+            + cause
+            + ". It is cut off, damaged, or not compressed as its name says.",
+        e);
   }
 
   /**
-   * Refuses a start that decodes without error, but only because the charset is wrong: UTF-16 read a
-   * byte at a time has zeros, and in the wrong byte order, or in a legacy charset, its mark and line
-   * ends become characters that no text starts with.
+   * Refuses a start that decodes without error, but only because the charset is wrong: UTF-16 read
+   * a byte at a time has zeros, and in the wrong byte order, or in a legacy charset, its mark and
+   * line ends become characters that no text starts with.
    */
   void checkStart(BufferedReader text) throws IOException {
     char[] peeked = new char[PEEKED];
@@ -76,7 +88,8 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
     String start = new String(peeked, 0, Math.max(0, text.read(peeked)));
     text.reset();
     boolean zeros = !dialect.delimiter().contains("\0") && start.matches("(?s)(\0|.\0.\0).*");
-    boolean swapped = dialect.charsetName().startsWith("UTF-16") && start.matches("(?s).*[\uFFFE\u0A00\u0D00].*");
+    boolean swapped =
+        dialect.charsetName().startsWith("UTF-16") && start.matches("(?s).*[\uFFFE\u0A00\u0D00].*");
     if (zeros || swapped || (!dialect.charsetName().contains("UTF") && hasByteOrderMark())) {
       throw notInCharset(1);
     }
@@ -84,9 +97,13 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
 
   private RunFailedException notInCharset(long line) {
     return segment.failure(
-        line, "the bytes are not text in the charset " + dialect.charsetName()
-         + ". Give the file's encoding with --charset, such as UTF-8, windows-1252, GBK, UTF-16 or UTF-16LE."
-         + (line == 1 ? " A spreadsheet must be saved as CSV, and a compressed file named *.gz or *.bz2." : ""));
+        line,
+        "the bytes are not text in the charset "
+            + dialect.charsetName()
+            + ". Give the file's encoding with --charset, such as UTF-8, windows-1252, GBK, UTF-16 or UTF-16LE."
+            + (line == 1
+                ? " A spreadsheet must be saved as CSV, and a compressed file named *.gz or *.bz2."
+                : ""));
   }
 
   private boolean hasByteOrderMark() throws IOException {
@@ -98,7 +115,9 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
   /** The decoder reads ahead of the parser, so the line is found by reading again. */
   private long lineOfBadBytes() throws IOException {
     CharsetDecoder marking =
-        dialect.charset().newDecoder()
+        dialect
+            .charset()
+            .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(BAD_BYTES));

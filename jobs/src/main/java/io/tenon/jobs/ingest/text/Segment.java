@@ -1,9 +1,10 @@
 package io.tenon.jobs.ingest.text;
 
 import io.tenon.jobs.error.RunFailedException;
-import java.io.Serializable;
-import io.tenon.jobs.table.TableFile;
 import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.table.TableFile;
+import java.io.Serializable;
+
 /**
  * Whole rows of a file: its bytes from {@code start} up to {@code end}.
  *

@@ -1,21 +1,23 @@
 package io.tenon.jobs.ingest.text;
 
-import java.util.ArrayDeque;
-import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
-import java.util.Deque;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of one segment, blank ones included, without the file's title and trailer. */
 public final class TextRows implements Closeable {
   private static final char BYTE_ORDER_MARK = '\uFEFF';
@@ -31,7 +33,8 @@ public final class TextRows implements Closeable {
   private final Deque<Cells> trailer = new ArrayDeque<>();
   private Cells spare = new Cells();
 
-  public TextRows(Segment segment, Dialect dialect, Configuration configuration) throws IOException {
+  public TextRows(Segment segment, Dialect dialect, Configuration configuration)
+      throws IOException {
     this.dialect = dialect;
     failures = new ReadFailures(segment, dialect, configuration);
     try {

@@ -1,2 +1,4 @@
-/** From a file's bytes to rows of cells: compression, charset, delimiters, and where to cut a file. */
+/**
+ * From a file's bytes to rows of cells: compression, charset, delimiters, and where to cut a file.
+ */
 package io.tenon.jobs.ingest.text;

@@ -1,13 +1,14 @@
 package io.tenon.jobs.ingest.value;
 
+import io.tenon.jobs.print.Terminal;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
 import java.util.List;
 import java.util.Locale;
-import org.apache.avro.Schema;
 import java.util.Set;
-import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.row.ValueType;
+import org.apache.avro.Schema;
+
 /** Writes the cells of one column, with their union branch. */
 public final class CellWriter {
   private final ValueType type;
@@ -50,14 +51,18 @@ public final class CellWriter {
     try {
       writer.write(text, from, to, out);
     } catch (BadValueException e) {
-      throw type.kind().isComparable() || type.kind() == Kind.MIXED ? about(new String(text, from, to - from), e) : e;
+      throw type.kind().isComparable() || type.kind() == Kind.MIXED
+          ? about(new String(text, from, to - from), e)
+          : e;
     }
   }
 
   public void writeNull(ByteSink out) throws BadValueException {
     if (!type.isNullable()) {
       throw new BadValueException(
-          "has no value, and its type " + type.describe() + " does not allow null"
+          "has no value, and its type "
+              + type.describe()
+              + " does not allow null"
               + (plainText ? ". --keep-empty keeps an empty cell as empty text" : ""));
     }
     if (type.nullBranch() >= 0) {
@@ -71,7 +76,8 @@ public final class CellWriter {
 
   /** Whether the text is one of those that exports commonly write for null. */
   public static boolean isLikeNull(String text) {
-    return Set.of("\\n", "null", "(null)", "na", "n/a", "#n/a", "none", "nil", "nan", "-", "--", "?", ".")
+    return Set.of(
+            "\\n", "null", "(null)", "na", "n/a", "#n/a", "none", "nil", "nan", "-", "--", "?", ".")
         .contains(text.toLowerCase(Locale.ROOT));
   }
 
@@ -84,6 +90,12 @@ public final class CellWriter {
   private static BadValueException about(String text, BadValueException e) {
     String shown = Terminal.quoted(text);
     return new BadValueException(
-        shown + " " + (isLikeNull(text) ? e.reason().replaceFirst("\\. .*", "") + ". If it means null, give --null-text " + shown : e.reason()));
+        shown
+            + " "
+            + (isLikeNull(text)
+                ? e.reason().replaceFirst("\\. .*", "")
+                    + ". If it means null, give --null-text "
+                    + shown
+                : e.reason()));
   }
 }

@@ -1,14 +1,16 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.Arrays;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.Locale;
 import java.time.Month;
 import java.time.Year;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
 /** Reads the date spellings that have one meaning. Reused from cell to cell. */
 final class DateText {
-  private static final List<String> MONTHS = Arrays.stream(Month.values()).map(month -> month.name().toLowerCase(Locale.ROOT)).toList();
+  private static final List<String> MONTHS =
+      Arrays.stream(Month.values()).map(month -> month.name().toLowerCase(Locale.ROOT)).toList();
   private static final String AROUND_NAMES = " -/.,";
 
   private final TextCursor text;
@@ -83,7 +85,10 @@ final class DateText {
     }
     int day = text.number();
     likeCode = mark == '.' && monthDigits + text.digits() < 4;
-    return text.digits() > 0 && text.digits() <= 2 && (!chinese || text.take('日')) && set(year, month, day);
+    return text.digits() > 0
+        && text.digits() <= 2
+        && (!chinese || text.take('日'))
+        && set(year, month, day);
   }
 
   private boolean readEitherOrder(int first, char mark) {
@@ -120,7 +125,8 @@ final class DateText {
 
   private boolean isWholeYear() {
     if (text.digits() == 2) {
-      problem = "is ambiguous: its year has two digits. Give its pattern with --date-format, such as 'dd/MM/yy'";
+      problem =
+          "is ambiguous: its year has two digits. Give its pattern with --date-format, such as 'dd/MM/yy'";
     }
     return text.digits() == 4;
   }
@@ -137,7 +143,10 @@ final class DateText {
   }
 
   private boolean set(int year, int month, int day) {
-    if (month < 1 || month > 12 || day < 1 || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+    if (month < 1
+        || month > 12
+        || day < 1
+        || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
       problem = "is not a day of the calendar";
       return false;
     }

@@ -1,13 +1,14 @@
 package io.tenon.jobs.ingest.value;
 
 import java.io.ByteArrayOutputStream;
-import org.apache.avro.generic.GenericData;
 import java.io.IOException;
-import org.apache.avro.Schema;
 import java.io.UncheckedIOException;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
+
 /** The values that a schema gives to fields which the input lacks. */
 public final class Defaults {
   private Defaults() {}
@@ -17,7 +18,8 @@ public final class Defaults {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Encoder encoder = EncoderFactory.get().directBinaryEncoder(bytes, null);
     try {
-      new GenericDatumWriter<Object>(field.schema()).write(GenericData.get().getDefaultValue(field), encoder);
+      new GenericDatumWriter<Object>(field.schema())
+          .write(GenericData.get().getDefaultValue(field), encoder);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

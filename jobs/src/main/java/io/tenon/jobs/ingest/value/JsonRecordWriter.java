@@ -1,16 +1,17 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.ArrayList;
-import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.ingest.name.ColumnMatch;
+import io.tenon.jobs.ingest.value.JsonValues.Members;
+import io.tenon.jobs.ingest.value.JsonValues.Value;
+import io.tenon.jobs.print.Terminal;
+import io.tenon.jobs.row.ByteSink;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.avro.Schema;
-import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.ingest.value.JsonValues.Members;
-import io.tenon.jobs.ingest.value.JsonValues.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Writes a JSON object as a record. Keys match fields as a header's names do. */
 final class JsonRecordWriter {
   private static final int MOST_REMEMBERED = 256;
@@ -49,7 +50,8 @@ final class JsonRecordWriter {
       ColumnMatch match = new ColumnMatch(keys, schema.getFields());
       if (!ignoreExtraKeys && !match.extraColumns().isEmpty()) {
         throw new BadValueException(
-            "the schema has no field for the key " + Terminal.quoted(keys.get(match.extraColumns().get(0)))
+            "the schema has no field for the key "
+                + Terminal.quoted(keys.get(match.extraColumns().get(0)))
                 + ". Add it, or give --ignore-extra-columns");
       }
       if (matches.size() == MOST_REMEMBERED) {

@@ -1,13 +1,5 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.tenon.jobs.print.Terminal;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -15,8 +7,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.tenon.jobs.print.Terminal;
+import java.io.IOException;
 import java.io.StringWriter;
-/** JSON as a tree of {@link Members}, {@link Items}, {@link Scalar} and null. Numbers stay as written. */
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON as a tree of {@link Members}, {@link Items}, {@link Scalar} and null. Numbers stay as
+ * written.
+ */
 public final class JsonValues {
   /** The most objects and arrays inside one another. */
   public static final int DEEPEST = 50;
@@ -41,18 +45,24 @@ public final class JsonValues {
   private JsonValues() {}
 
   /** Reads one line of JSON Lines. */
-public static Members parseLine(char[] text, int length) throws BadValueException {
- String rule = ". JSON Lines has one whole object on each line";
- Value value;
- try { value = parse(text, 0, length); } catch (BadValueException e) {
-   throw e.reason().startsWith("not valid") || e.reason().startsWith("more") ? new BadValueException(e.reason() + rule) : e;
- }
- if (value instanceof Members object) { return object; }
- throw new BadValueException("the line is not a JSON object" + rule);
-}
+  public static Members parseLine(char[] text, int length) throws BadValueException {
+    String rule = ". JSON Lines has one whole object on each line";
+    Value value;
+    try {
+      value = parse(text, 0, length);
+    } catch (BadValueException e) {
+      throw e.reason().startsWith("not valid") || e.reason().startsWith("more")
+          ? new BadValueException(e.reason() + rule)
+          : e;
+    }
+    if (value instanceof Members object) {
+      return object;
+    }
+    throw new BadValueException("the line is not a JSON object" + rule);
+  }
 
-/** Reads one value that fills the characters. */
-static @Nullable Value parse(char[] text, int start, int end) throws BadValueException {
+  /** Reads one value that fills the characters. */
+  static @Nullable Value parse(char[] text, int start, int end) throws BadValueException {
     try (JsonParser json = FACTORY.createParser(text, start, end - start)) {
       Value value = read(json, json.nextToken());
       if (json.nextToken() != null) {
@@ -60,9 +70,15 @@ static @Nullable Value parse(char[] text, int start, int end) throws BadValueExc
       }
       return value;
     } catch (StreamConstraintsException e) {
-      throw new BadValueException("the JSON passes the limit of " + DEEPEST + " levels, or has an overlong key or number");
+      throw new BadValueException(
+          "the JSON passes the limit of " + DEEPEST + " levels, or has an overlong key or number");
     } catch (JsonProcessingException e) {
-      throw new BadValueException("not valid JSON: " + Terminal.visible(e.getOriginalMessage().replaceFirst("(?s)( \\(start marker|: (was expecting|enable|expected)).*", "")));
+      throw new BadValueException(
+          "not valid JSON: "
+              + Terminal.visible(
+                  e.getOriginalMessage()
+                      .replaceFirst(
+                          "(?s)( \\(start marker|: (was expecting|enable|expected)).*", "")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -82,7 +98,8 @@ static @Nullable Value parse(char[] text, int start, int end) throws BadValueExc
     return text.toString();
   }
 
-  private static @Nullable Value read(JsonParser json, @Nullable JsonToken token) throws IOException, BadValueException {
+  private static @Nullable Value read(JsonParser json, @Nullable JsonToken token)
+      throws IOException, BadValueException {
     if (token == JsonToken.START_OBJECT) {
       Map<String, @Nullable Value> members = new LinkedHashMap<>();
       for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
@@ -96,7 +113,9 @@ static @Nullable Value parse(char[] text, int start, int end) throws BadValueExc
     }
     if (token == JsonToken.START_ARRAY) {
       List<@Nullable Value> items = new ArrayList<>();
-      for (JsonToken next = json.nextToken(); next != JsonToken.END_ARRAY; next = json.nextToken()) {
+      for (JsonToken next = json.nextToken();
+          next != JsonToken.END_ARRAY;
+          next = json.nextToken()) {
         items.add(read(json, next));
       }
       return new Items(items);
@@ -110,7 +129,8 @@ static @Nullable Value parse(char[] text, int start, int end) throws BadValueExc
   /** An escape can spell half a surrogate pair, which UTF-8 would turn into a question mark. */
   private static String wholeCharacters(String text) throws BadValueException {
     for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+      if (Character.isSurrogate(text.charAt(i))
+          && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw new BadValueException("a string holds half of a surrogate pair");
       }
     }

@@ -1,17 +1,18 @@
 package io.tenon.jobs.ingest.value;
 
-import io.tenon.jobs.row.ByteSink;
-import io.tenon.jobs.row.Kind;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.avro.Schema;
-import io.tenon.jobs.row.Schemas;
-import io.tenon.jobs.print.Terminal;
-import io.tenon.jobs.row.ValueType;
 import io.tenon.jobs.ingest.value.JsonValues.Items;
 import io.tenon.jobs.ingest.value.JsonValues.Members;
 import io.tenon.jobs.ingest.value.JsonValues.Scalar;
 import io.tenon.jobs.ingest.value.JsonValues.Value;
+import io.tenon.jobs.print.Terminal;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.row.ValueType;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** Writes plain JSON, with no union wrappers, as the Avro bytes of one type. */
 public final class JsonWriter {
   private final ValueType type;
@@ -31,13 +32,15 @@ public final class JsonWriter {
     boolean scalar = type.kind().isComparable();
     strings = scalar ? new CellWriter(schema, spelling) : null;
     literals = scalar ? new CellWriter(schema, spelling.withPoint()) : null;
-    record = type.kind() == Kind.RECORD ? new JsonRecordWriter(type.value(), ignoreExtraKeys) : null;
+    record =
+        type.kind() == Kind.RECORD ? new JsonRecordWriter(type.value(), ignoreExtraKeys) : null;
   }
 
   public void write(@Nullable Value value, ByteSink out) throws BadValueException {
     if (value == null) {
       if (!type.isNullable()) {
-        throw new BadValueException("has no value, and its type " + type.describe() + " does not allow null");
+        throw new BadValueException(
+            "has no value, and its type " + type.describe() + " does not allow null");
       }
       writeBranch(type.nullBranch(), out);
     } else if (strings != null && literals != null) {
@@ -69,12 +72,16 @@ public final class JsonWriter {
       }
     } else {
       throw new BadValueException(
-          Terminal.quoted(JsonValues.text(value)) + " is not a JSON " + (type.kind() == Kind.ARRAY ? "array" : "object"));
+          Terminal.quoted(JsonValues.text(value))
+              + " is not a JSON "
+              + (type.kind() == Kind.ARRAY ? "array" : "object"));
     }
     out.writeLong(0);
   }
 
-  /** Takes the first branch that fits, trying first those that JSON writes as it wrote this value. */
+  /**
+   * Takes the first branch that fits, trying first those that JSON writes as it wrote this value.
+   */
   private void writeMixed(Value value, ByteSink out) throws BadValueException {
     int mark = out.length();
     for (boolean alike : new boolean[] {true, false}) {
@@ -91,7 +98,8 @@ public final class JsonWriter {
         }
       }
     }
-    throw new BadValueException(Terminal.quoted(JsonValues.text(value)) + " does not fit the " + type.describe());
+    throw new BadValueException(
+        Terminal.quoted(JsonValues.text(value)) + " does not fit the " + type.describe());
   }
 
   private static boolean isWrittenLike(Kind kind, Value value) {
@@ -122,7 +130,10 @@ public final class JsonWriter {
 
   private JsonWriter[] parts() {
     if (parts == null) {
-      parts = Schemas.parts(type.value()).stream().map(part -> new JsonWriter(part, spelling, ignoreExtraKeys)).toArray(JsonWriter[]::new);
+      parts =
+          Schemas.parts(type.value()).stream()
+              .map(part -> new JsonWriter(part, spelling, ignoreExtraKeys))
+              .toArray(JsonWriter[]::new);
     }
     return parts;
   }

@@ -1,19 +1,20 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.ZoneOffset;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Reads a date, a time or both: by the user's pattern where the text has its shape, and otherwise in
- * the spellings that have one meaning. Reused from cell to cell.
+ * Reads a date, a time or both: by the user's pattern where the text has its shape, and otherwise
+ * in the spellings that have one meaning. Reused from cell to cell.
  */
 public final class MomentText {
   private final TextCursor cursor = new TextCursor();
@@ -145,7 +146,9 @@ public final class MomentText {
     return true;
   }
 
-  /** Null where the text lacks the pattern's shape, or has it and {@link #problem} says what else. */
+  /**
+   * Null where the text lacks the pattern's shape, or has it and {@link #problem} says what else.
+   */
   private @Nullable TemporalAccessor parse(
       @Nullable DateTimeFormatter pattern, char[] text, int start, int end, boolean whole) {
     if (pattern == null) {
@@ -154,7 +157,8 @@ public final class MomentText {
     String written = new String(text, start, end - start);
     ParsePosition position = new ParsePosition(0);
     try {
-      if (pattern.parseUnresolved(written, position) == null || (whole && position.getIndex() < written.length())) {
+      if (pattern.parseUnresolved(written, position) == null
+          || (whole && position.getIndex() < written.length())) {
         return null;
       }
       TemporalAccessor parsed = pattern.parse(written.substring(0, position.getIndex()));
@@ -167,6 +171,8 @@ public final class MomentText {
   }
 
   private static @Nullable DateTimeFormatter compile(String pattern) {
-    return pattern.isEmpty() || TimePatterns.EPOCH_UNITS.containsKey(pattern) ? null : TimePatterns.compile(pattern);
+    return pattern.isEmpty() || TimePatterns.EPOCH_UNITS.containsKey(pattern)
+        ? null
+        : TimePatterns.compile(pattern);
   }
 }

@@ -1,9 +1,10 @@
 package io.tenon.jobs.ingest.value;
 
-import java.math.BigDecimal;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
+import java.math.BigDecimal;
+
 /** Writes a cell as a date, a time or a timestamp. The JVM's own zone plays no part. */
 final class MomentWriter implements ValueWriter {
   private final ValueType type;
@@ -70,7 +71,8 @@ final class MomentWriter implements ValueWriter {
       throw new BadValueException("has a zone, which a local-timestamp column would lose");
     }
     return Math.addExact(
-        Math.multiplyExact(seconds, unitsPerSecond), units(moment.nanoOfDay() % TimeText.NANOS_PER_SECOND));
+        Math.multiplyExact(seconds, unitsPerSecond),
+        units(moment.nanoOfDay() % TimeText.NANOS_PER_SECOND));
   }
 
   private long units(long nanos) throws BadValueException {
@@ -90,6 +92,10 @@ final class MomentWriter implements ValueWriter {
     }
     String flag = "--" + what + "-format";
     return new BadValueException(
-        "is not a " + what + (pattern.isEmpty() ? ". If it is one, give its pattern with " + flag : " by " + flag + " '" + pattern + "'"));
+        "is not a "
+            + what
+            + (pattern.isEmpty()
+                ? ". If it is one, give its pattern with " + flag
+                : " by " + flag + " '" + pattern + "'"));
   }
 }

@@ -4,15 +4,19 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-/** Reads one number from characters, exactly, and says how it was written. Reused from cell to cell. */
+
+/**
+ * Reads one number from characters, exactly, and says how it was written. Reused from cell to cell.
+ */
 public final class NumberText {
   /** The most digits that always fit a long. */
   static final int LONG_DIGITS = 18;
 
   /** Why a number that {@link #isAmbiguous} is not read. */
-public static final String AMBIGUOUS = "is ambiguous: give --decimal-comma if the comma starts a fraction, or --decimal-point if it groups thousands";
+  public static final String AMBIGUOUS =
+      "is ambiguous: give --decimal-comma if the comma starts a fraction, or --decimal-point if it groups thousands";
 
-private static final int LONGEST = 1100;
+  private static final int LONGEST = 1100;
   private static final int LARGEST_EXPONENT = 9999;
   private static final char MINUS_SIGN = '\u2212';
   private static final String GROUP_SPACES = " \u00A0\u202F\u2009'\u2019";
@@ -71,7 +75,9 @@ private static final int LONGEST = 1100;
       likeCode |= fractionDigits == 0;
     }
     digitsEnd = at;
-    return wholeDigits + fractionDigits > 0 && (at == end || readExponent()) && stop - start <= LONGEST;
+    return wholeDigits + fractionDigits > 0
+        && (at == end || readExponent())
+        && stop - start <= LONGEST;
   }
 
   /** Whether the spelling may mean more than the number: {@code 007}, {@code +49}, {@code 12E3}. */
@@ -86,7 +92,13 @@ private static final int LONGEST = 1100;
 
   /** Whether this is like {@code 1.000}, whose point may group thousands. */
   boolean mayGroupByPoint() {
-    return !markStated && fractionDigits == 3 && groups == 0 && !hasExponent && wholeDigits > 0 && wholeDigits <= 3 && text[digitsStart] != '0';
+    return !markStated
+        && fractionDigits == 3
+        && groups == 0
+        && !hasExponent
+        && wholeDigits > 0
+        && wholeDigits <= 3
+        && text[digitsStart] != '0';
   }
 
   public boolean hasExponent() {

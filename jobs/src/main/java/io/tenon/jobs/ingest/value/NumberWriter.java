@@ -1,13 +1,16 @@
 package io.tenon.jobs.ingest.value;
 
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
-import java.util.stream.LongStream;
-import io.tenon.jobs.error.RunFailedException;
-import org.apache.avro.Schema;
 import io.tenon.jobs.row.ValueCodec;
 import io.tenon.jobs.row.ValueType;
-/** Writes a cell as an int, a long, a float, a double or a decimal. Only floats and doubles round. */
+import java.util.stream.LongStream;
+import org.apache.avro.Schema;
+
+/**
+ * Writes a cell as an int, a long, a float, a double or a decimal. Only floats and doubles round.
+ */
 final class NumberWriter implements ValueWriter {
   private static final long[] TENS = LongStream.iterate(1, ten -> ten * 10).limit(19).toArray();
 
@@ -44,8 +47,7 @@ final class NumberWriter implements ValueWriter {
     } else if (kind == Kind.LONG || kind == Kind.INT) {
       writeWhole(out);
     } else if (number.isAmbiguous()) {
-      throw new BadValueException(
-          NumberText.AMBIGUOUS);
+      throw new BadValueException(NumberText.AMBIGUOUS);
     } else if (kind == Kind.DECIMAL) {
       writeDecimal(out);
     } else {
@@ -55,12 +57,18 @@ final class NumberWriter implements ValueWriter {
 
   private void writeWhole(ByteSink out) throws BadValueException {
     long value = number.unscaled();
-    if (number.scale() == 0 && number.digits() <= NumberText.LONG_DIGITS && (kind == Kind.LONG || value == (int) value)) {
+    if (number.scale() == 0
+        && number.digits() <= NumberText.LONG_DIGITS
+        && (kind == Kind.LONG || value == (int) value)) {
       out.writeLong(value);
     } else if (number.mayGroupByPoint()) {
-      throw new BadValueException("is ambiguous as a whole number: give --decimal-comma if the point groups thousands, or --decimal-point if it starts a fraction");
-    } else if (number.scale() < 0 && number.digits() > 1 && number.digits() - number.scale() >= SHORTENED_DIGITS) {
-      throw new BadValueException("has lost its last digits, as a spreadsheet shortens long numbers. Export the column as text");
+      throw new BadValueException(
+          "is ambiguous as a whole number: give --decimal-comma if the point groups thousands, or --decimal-point if it starts a fraction");
+    } else if (number.scale() < 0
+        && number.digits() > 1
+        && number.digits() - number.scale() >= SHORTENED_DIGITS) {
+      throw new BadValueException(
+          "has lost its last digits, as a spreadsheet shortens long numbers. Export the column as text");
     } else {
       writeExact(out);
     }
@@ -87,7 +95,9 @@ final class NumberWriter implements ValueWriter {
     double value;
     if (kind == Kind.FLOAT) {
       value = Float.parseFloat(number.exact().toString());
-    } else if (number.digits() <= DOUBLE_DIGITS && number.scale() >= 0 && number.scale() < TENS.length) {
+    } else if (number.digits() <= DOUBLE_DIGITS
+        && number.scale() >= 0
+        && number.scale() < TENS.length) {
       // One division of two exact doubles is rounded correctly.
       value = (double) number.unscaled() / (double) TENS[number.scale()];
     } else {

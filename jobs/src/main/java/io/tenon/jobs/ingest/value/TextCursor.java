@@ -1,6 +1,7 @@
 package io.tenon.jobs.ingest.value;
 
 import java.util.Locale;
+
 /** A position in a cell's characters, with the small steps that dates and times are read by. */
 final class TextCursor {
   private char[] text = new char[0];

@@ -1,8 +1,5 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
 import io.tenon.jobs.error.WrongCallException;
 import java.time.DateTimeException;
 import java.time.ZonedDateTime;
@@ -12,6 +9,10 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** The patterns that users give for dates and times. */
 public final class TimePatterns {
   /** Patterns for timestamps written as a count since 1970, with how many make a second. */
@@ -28,17 +29,25 @@ public final class TimePatterns {
     if (pattern.isEmpty() || (date && time && EPOCH_UNITS.containsKey(pattern))) {
       return;
     }
-    String letters = " The letters are yyyy for the year, MM the month, dd the day, HH the hour, mm the minute and ss the second.";
+    String letters =
+        " The letters are yyyy for the year, MM the month, dd the day, HH the hour, mm the minute and ss the second.";
     ZonedDateTime sample = ZonedDateTime.of(2024, 12, 30, 17, 45, 0, 0, java.time.ZoneId.of("UTC"));
     try {
       DateTimeFormatter formatter = compile(pattern);
       TemporalAccessor read = formatter.parse(formatter.format(sample));
       if ((date && !sample.toLocalDate().equals(read.query(TemporalQueries.localDate())))
           || (time && read.query(TemporalQueries.localTime()) == null)) {
-        throw new WrongCallException(flag + " '" + pattern + "' does not give a whole " + (time ? "time." : "date.") + letters);
+        throw new WrongCallException(
+            flag
+                + " '"
+                + pattern
+                + "' does not give a whole "
+                + (time ? "time." : "date.")
+                + letters);
       }
     } catch (IllegalArgumentException | DateTimeException e) {
-      throw new WrongCallException(flag + " '" + pattern + "' is not a pattern: " + e.getMessage() + "." + letters, e);
+      throw new WrongCallException(
+          flag + " '" + pattern + "' is not a pattern: " + e.getMessage() + "." + letters, e);
     }
   }
 

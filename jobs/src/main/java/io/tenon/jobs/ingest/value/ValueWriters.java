@@ -1,16 +1,17 @@
 package io.tenon.jobs.ingest.value;
 
-import java.util.Base64;
-import io.tenon.jobs.row.ByteSink;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import io.tenon.jobs.row.Kind;
-import java.util.List;
-import java.util.Locale;
 import io.tenon.jobs.error.RunFailedException;
-import org.apache.avro.Schema;
+import io.tenon.jobs.row.ByteSink;
+import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueCodec;
 import io.tenon.jobs.row.ValueType;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+
 /** Chooses the writer for a type, and holds those that need no class of their own. */
 final class ValueWriters {
   /** Text up to this long has a length of one byte. */
@@ -27,7 +28,8 @@ final class ValueWriters {
       case BOOLEAN -> ValueWriters::writeBoolean;
       case INT, LONG, FLOAT, DOUBLE, DECIMAL -> new NumberWriter(type, spelling);
       case DATE, TIME, TIMESTAMP, LOCAL_TIMESTAMP -> new MomentWriter(type, spelling);
-      case TEXT -> type.value().getType() == Schema.Type.STRING ? ValueWriters::writeText : viaCodec(type);
+      case TEXT ->
+          type.value().getType() == Schema.Type.STRING ? ValueWriters::writeText : viaCodec(type);
       case BYTES -> viaCodec(type);
       case MIXED -> firstBranchThatFits(type, spelling);
       case RECORD, ARRAY, MAP -> {
@@ -57,7 +59,8 @@ final class ValueWriters {
     out.writeText(new String(text, start, length));
   }
 
-  private static void writeBoolean(char[] text, int start, int end, ByteSink out) throws BadValueException {
+  private static void writeBoolean(char[] text, int start, int end, ByteSink out)
+      throws BadValueException {
     out.writeByte(
         switch (new String(text, start, end - start).toLowerCase(Locale.ROOT)) {
           case "true", "t", "yes", "y", "1" -> 1;
@@ -93,7 +96,8 @@ final class ValueWriters {
     if (enumeration.hasEnumSymbol(written)) {
       return written;
     }
-    List<String> alike = enumeration.getEnumSymbols().stream().filter(written::equalsIgnoreCase).toList();
+    List<String> alike =
+        enumeration.getEnumSymbols().stream().filter(written::equalsIgnoreCase).toList();
     return alike.size() == 1 ? alike.get(0) : written;
   }
 
@@ -103,7 +107,8 @@ final class ValueWriters {
     List<ValueWriter> writers = types.stream().map(type -> of(type, spelling)).toList();
     List<Kind> last = List.of(Kind.BOOLEAN, Kind.TEXT, Kind.BYTES);
     List<Integer> order =
-        IntStream.range(0, types.size()).boxed()
+        IntStream.range(0, types.size())
+            .boxed()
             .sorted(Comparator.comparingInt(branch -> last.indexOf(types.get(branch).kind())))
             .toList();
     return (text, start, end, out) -> {

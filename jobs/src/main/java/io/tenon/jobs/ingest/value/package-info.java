@@ -1,2 +1,4 @@
-/** From the characters of one cell to its Avro bytes, in the spellings that people and exports use. */
+/**
+ * From the characters of one cell to its Avro bytes, in the spellings that people and exports use.
+ */
 package io.tenon.jobs.ingest.value;
