@@ -5,6 +5,7 @@ import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.hbase.HBaseLoadJob;
 import io.tenon.jobs.history.HistoryJob;
+import io.tenon.jobs.ingest.IngestJob;
 import io.tenon.jobs.job.JobCall;
 import io.tenon.jobs.job.TableJob;
 import io.tenon.jobs.join.JoinJob;
@@ -20,6 +21,7 @@ public final class Jobs {
   private static final Map<String, Supplier<TableJob>> BY_NAME = new LinkedHashMap<>();
 
   static {
+    BY_NAME.put("ingest", IngestJob::new);
     BY_NAME.put("sort", SortJob::new);
     BY_NAME.put("join", JoinJob::new);
     BY_NAME.put("hbase-load", HBaseLoadJob::new);

@@ -4,6 +4,8 @@ import io.tenon.cli.console.HadoopLog;
 import io.tenon.cli.console.LocalEnvironment;
 import io.tenon.cli.console.Terminal;
 import io.tenon.cli.sandbox.SandboxCommand;
+import io.tenon.cli.table.CatCommand;
+import io.tenon.cli.table.SchemaCommand;
 import io.tenon.jobs.Jobs;
 import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.TenonException;
@@ -30,6 +32,8 @@ public final class Tenon {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
   static {
+    COMMANDS.put("cat", () -> new CatCommand());
+    COMMANDS.put("schema", () -> new SchemaCommand());
     COMMANDS.put("sandbox", () -> new SandboxCommand());
   }
 
