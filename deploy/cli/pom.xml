@@ -19,6 +19,19 @@
       <artifactId>tenon-sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- With json-simple, all that the REST part of oozie-client needs beside Hadoop. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.googlecode.json-simple</groupId>
       <artifactId>json-simple</artifactId>

@@ -1,0 +1,92 @@
+package io.tenon.cli.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ClusterFileTest {
+  @TempDir Path folder;
+
+  @Test
+  void threeAddressesAreEnough() throws IOException {
+    Cluster cluster =
+        read(
+            """
+            oozie: http://oozie.invalid:11000/oozie
+            name-node: hdfs://name.invalid:8020/
+            resource-manager: yarn.invalid:8032
+            properties: {mapreduce.map.memory.mb: 2048}
+            """,
+            Map.of());
+
+    assertThat(cluster.configuration().get("fs.defaultFS")).isEqualTo("hdfs://name.invalid:8020");
+    assertThat(cluster.queue()).isEqualTo("default");
+    assertThat(cluster.warehouse()).isEqualTo("/user/" + Cluster.user() + "/warehouse");
+    assertThat(cluster.applications()).isEqualTo("/user/" + Cluster.user() + "/tenon");
+    assertThat(cluster.properties()).isEqualTo(Map.of("mapreduce.map.memory.mb", "2048"));
+    assertThat(cluster.isSandbox()).isFalse();
+  }
+
+  @Test
+  void theEnvironmentSuppliesWhatTheFileLeavesOutHighAvailabilityIncluded() throws IOException {
+    site("core", Map.of("fs.defaultFS", "hdfs://main"));
+    site("hdfs", Map.of("dfs.nameservices", "main"));
+    site(
+        "yarn",
+        Map.of(
+            "yarn.resourcemanager.ha.rm-ids", "a, b",
+            "yarn.resourcemanager.hostname.a", "a.invalid"));
+
+    Cluster cluster =
+        read(
+            "queue: nightly",
+            Map.of("HADOOP_CONF_DIR", folder.toString(), "OOZIE_URL", "https://o.invalid/oozie"));
+
+    assertThat(cluster.oozie()).isEqualTo("https://o.invalid/oozie");
+    assertThat(cluster.nameNode()).isEqualTo("hdfs://main");
+    assertThat(cluster.resourceManager()).isEqualTo("a.invalid:8032");
+    assertThat(cluster.queue()).isEqualTo("nightly");
+    assertThat(cluster.configuration().get("dfs.nameservices")).isEqualTo("main");
+  }
+
+  @Test
+  void allMistakesAreReportedTogether() {
+    String yaml = "ozie: x\nname-node: name:8020\nwarehouse: tables\nhbase-conf-dir: gone";
+    assertThatThrownBy(() -> read(yaml, Map.of()))
+        .isInstanceOf(WrongCallException.class)
+        .hasMessageContainingAll(
+            "unknown key 'ozie'. Did you mean 'oozie'?",
+            "oozie is missing, and OOZIE_URL",
+            "resource-manager is missing",
+            "name-node is 'name:8020'",
+            "warehouse is 'tables'",
+            "gone, which is no folder");
+  }
+
+  @Test
+  void aMisspeltSandboxIsNotTakenForAnEmptyFile() {
+    assertThatThrownBy(() -> ClusterFile.read(Path.of("sandbx"), Map.of()))
+        .isInstanceOf(WrongCallException.class)
+        .hasMessageContainingAll("'sandbox'", "sandbx");
+  }
+
+  private Cluster read(String yaml, Map<String, String> environment) throws IOException {
+    return ClusterFile.read(Files.writeString(folder.resolve("cluster.yaml"), yaml), environment);
+  }
+
+  private void site(String name, Map<String, String> settings) throws IOException {
+    Configuration site = new Configuration(false);
+    settings.forEach(site::set);
+    try (var out = Files.newOutputStream(folder.resolve(name + "-site.xml"))) {
+      site.writeXml(out);
+    }
+  }
+}
