@@ -5,6 +5,7 @@ import io.tenon.jobs.error.TenonException;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.publish.OutputGuard;
 import io.tenon.jobs.publish.Publication;
+import io.tenon.jobs.table.Limits;
 import io.tenon.jobs.table.Published;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -47,7 +48,7 @@ public final class JobRunner {
           Publication.begin(configuration, output, base.messages()::say)) {
         try {
           return new Run(call, terms, environment, output, publication).execute();
-        } catch (IOException | RuntimeException | VirtualMachineError | FSError e) {
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | FSError e) {
           throw record(publication, Failures.explain(e), output);
         }
       }
@@ -62,6 +63,7 @@ public final class JobRunner {
     Freshness inputs = new Freshness(configuration, environment.messages()::say);
     Plan plan =
         call.job().plan(new RunContext(call, environment, inputs, published, Optional.empty()));
+    Limits.requireWritable(plan.schema());
     StagedChecks.validate(call, plan.schema());
     plan.explain().forEach(results::println);
     results.println("Output schema:");

@@ -14,7 +14,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The {@code dt=DAY} folders in which a step keeps its days. */
-final class Partitions {
+public final class Partitions {
   private static final Pattern NAME = Pattern.compile("(?s)(?:.*/)?dt=(\\d{4}-\\d\\d-\\d\\d)/*");
 
   /** How many days back are tried by name, which spares a listing of every day. */
@@ -23,7 +23,7 @@ final class Partitions {
   private Partitions() {}
 
   /** The day whose folder {@code path} is. */
-  static Optional<LocalDate> dayOf(String path) {
+  public static Optional<LocalDate> dayOf(String path) {
     Matcher name = NAME.matcher(path);
     try {
       return name.matches() ? Optional.of(LocalDate.parse(name.group(1))) : Optional.empty();

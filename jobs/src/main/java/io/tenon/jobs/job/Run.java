@@ -5,6 +5,7 @@ import io.tenon.jobs.publish.Publication;
 import io.tenon.jobs.table.BlockWriter;
 import io.tenon.jobs.table.CheckResult;
 import io.tenon.jobs.table.InputIdentity;
+import io.tenon.jobs.table.Limits;
 import io.tenon.jobs.table.Manifest;
 import io.tenon.jobs.table.PartFile;
 import io.tenon.jobs.table.Published;
@@ -87,6 +88,7 @@ final class Run {
     Plan plan =
         call.job().plan(new RunContext(call, environment, inputs, current, Optional.of(engine)));
     Schema schema = plan.schema();
+    Limits.requireWritable(schema);
     StagedChecks.validate(call, schema);
     Optional<Published> earlier = Partitions.earlier(publication.files().fileSystem(), output);
     if (earlier.isPresent() && !options.allowSchemaChange) {

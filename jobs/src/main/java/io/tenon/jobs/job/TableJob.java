@@ -29,7 +29,11 @@ public interface TableJob {
     return Optional.empty();
   }
 
-  /** Whether what an earlier run stored outside its folder is still there. */
+  /**
+   * The job's own say in being skipped, asked once its options and inputs are found unchanged: that
+   * what it stored outside its folder is still there, or that inputs which it lists itself are as
+   * {@code published} has them.
+   */
   default boolean stillStands(Manifest published, Environment environment) throws IOException {
     return true;
   }

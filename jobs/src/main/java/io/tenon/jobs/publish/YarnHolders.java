@@ -29,8 +29,7 @@ final class YarnHolders {
     if (own.isPresent() && own.get().getApplicationId().equals(holder.get().getApplicationId())) {
       return own.get().getAttemptId() > holder.get().getAttemptId();
     }
-    return "yarn".equals(configuration.get("mapreduce.framework.name"))
-        && askResourceManager(configuration, holder.get());
+    return ResourceManager.isUsed(configuration) && askResourceManager(configuration, holder.get());
   }
 
   private static Optional<ApplicationAttemptId> attemptOf(String container) {
@@ -41,17 +40,9 @@ final class YarnHolders {
     }
   }
 
-  private static boolean askResourceManager(Configuration base, ApplicationAttemptId holder) {
-    Configuration impatient = new Configuration(base);
-    impatient.setInt("yarn.resourcemanager.connect.max-wait.ms", 2000);
-    impatient.setInt("yarn.resourcemanager.connect.retry-interval.ms", 500);
-    impatient.setInt("yarn.client.failover-max-attempts", 3);
-    impatient.setInt("ipc.client.connect.max.retries", 0);
-    impatient.setInt("ipc.client.connect.max.retries.on.timeouts", 0);
-    impatient.setBoolean("yarn.timeline-service.enabled", false);
-    try (YarnClient yarn = YarnClient.createYarnClient()) {
-      yarn.init(impatient);
-      yarn.start();
+  private static boolean askResourceManager(
+      Configuration configuration, ApplicationAttemptId holder) {
+    try (YarnClient yarn = ResourceManager.connect(configuration)) {
       ApplicationReport report = yarn.getApplicationReport(holder.getApplicationId());
       ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
       return ENDED.contains(report.getYarnApplicationState())

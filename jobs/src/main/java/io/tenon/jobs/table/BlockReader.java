@@ -92,6 +92,16 @@ public final class BlockReader implements Closeable {
     return container.damaged("a block does not hold the " + rows + " rows that it claims", cause);
   }
 
+  /** The failure for a row of a recursive type that the stack cannot follow to its end. */
+  RunFailedException tooDeep(StackOverflowError cause) {
+    return new RunFailedException(
+        "A row of " + name() + " is nested too deeply to read: thousands of levels", cause);
+  }
+
+  String name() {
+    return container.name();
+  }
+
   @Override
   public void close() throws IOException {
     container.close();
@@ -102,6 +112,8 @@ public final class BlockReader implements Closeable {
     if (container.codec() != Codec.NULL) {
       try {
         container.codec().decompress(stored.array(), stored.length(), unpacked);
+      } catch (Codec.TooLarge e) {
+        throw container.blockTooLarge();
       } catch (IOException | RuntimeException e) {
         throw container.damaged("a block cannot be unpacked (" + e.getMessage() + ")", e);
       }
@@ -121,6 +133,8 @@ public final class BlockReader implements Closeable {
           container.name() + " does not fit its table's schema: " + e.getMessage(), e);
     } catch (RuntimeException e) {
       throw misshapen(e);
+    } catch (StackOverflowError e) {
+      throw tooDeep(e);
     }
     if (in.position() != block.length()) {
       throw misshapen(null);

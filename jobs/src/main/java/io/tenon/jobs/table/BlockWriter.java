@@ -23,6 +23,7 @@ public final class BlockWriter implements RowWriter, Closeable {
   private final ByteSink packed = new ByteSink();
   private final ByteSink frame = new ByteSink();
   private int blockRows;
+  private int rowStart;
   private long flushedRows;
   private long bytes;
   private boolean closed;
@@ -59,10 +60,14 @@ public final class BlockWriter implements RowWriter, Closeable {
 
   @Override
   public void endRow() throws IOException {
+    if (block.length() - rowStart > Limits.ROW_BYTES) {
+      throw Limits.rowTooLarge("the result");
+    }
     // The row limit ends blocks of rows that take no bytes, such as those of only null columns.
     if (++blockRows == BLOCK_BYTES || block.length() >= BLOCK_BYTES) {
       flush();
     }
+    rowStart = block.length();
   }
 
   public long rows() {

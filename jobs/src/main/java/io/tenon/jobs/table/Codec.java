@@ -42,6 +42,9 @@ enum Codec {
   private static final int CHUNK = 1 << 14;
   private static final int XZ_DICTIONARY = 1 << 17;
 
+  /** A block that unpacks to more than {@link Limits#BLOCK_BYTES}. */
+  static final class TooLarge extends IOException {}
+
   static Optional<Codec> named(String name) {
     return Stream.of(values()).filter(codec -> codec.label().equals(name)).findFirst();
   }
@@ -133,6 +136,9 @@ enum Codec {
     if (size < 0 || size / SNAPPY_MAX_RATIO > length) {
       throw new IOException("its size is impossible");
     }
+    if (size > Limits.BLOCK_BYTES) {
+      throw new TooLarge();
+    }
     out.extend(size);
     Snappy.uncompress(block, 0, length, out.array(), 0);
     if (checksum(out.array(), size) != ByteBuffer.wrap(block).getInt(length)) {
@@ -155,6 +161,9 @@ enum Codec {
   private static void drain(InputStream decompressor, ByteSink out) throws IOException {
     try (decompressor) {
       for (int count = 0; count >= 0; ) {
+        if (out.length() + CHUNK > Limits.BLOCK_BYTES) {
+          throw new TooLarge();
+        }
         int at = out.extend(CHUNK);
         count = decompressor.read(out.array(), at, CHUNK);
         out.truncate(at + Math.max(0, count));

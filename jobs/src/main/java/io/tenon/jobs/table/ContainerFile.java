@@ -119,6 +119,9 @@ final class ContainerFile implements Closeable {
     if (rows < 0 || rows > Integer.MAX_VALUE) {
       throw damaged("a block claims " + rows + " rows", null);
     }
+    if (size > Limits.BLOCK_BYTES) {
+      throw blockTooLarge();
+    }
     block.clear();
     block.extend(size);
     read(block.array(), 0, size);
@@ -127,6 +130,14 @@ final class ContainerFile implements Closeable {
       throw damaged("a block does not end with the file's marker", null);
     }
     return (int) rows;
+  }
+
+  RunFailedException blockTooLarge() {
+    return new RunFailedException(
+        String.format(
+            "%s has a block of rows that is larger than the limit of %s MB. Write it with a smaller"
+                + " sync interval.",
+            name(), Limits.BLOCK_BYTES >> 20));
   }
 
   RunFailedException damaged(String fault, @Nullable Throwable cause) {

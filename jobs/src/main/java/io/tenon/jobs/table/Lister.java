@@ -28,6 +28,8 @@ final class Lister {
   private static final Pattern HALF_COPIED =
       Pattern.compile("(?i).*\\.(_COPYING_|tmp|part|partial|filepart|crdownload|inprogress)");
 
+  private static final Pattern PART = Pattern.compile("part-\\d+-\\d{8}T\\d{6}-\\w+\\.avro");
+
   private final String location;
   private final Path root;
   private final FileSystem fileSystem;
@@ -112,11 +114,19 @@ final class Lister {
     if (status.isPresent() && !status.get().isDirectory()) {
       FileStatus file = status.get();
       loose.add(new TableFile(path.toUri(), file.getLen(), file.getModificationTime(), -1));
-    } else if (!addPublished(path)) {
-      if (status.isEmpty()) {
-        return false;
+    } else {
+      Map<String, Optional<FileStatus>> entries = status.isEmpty() ? Map.of() : entries(path);
+      // A folder that seems empty or absent may be in the middle of a swap.
+      boolean plain =
+          !entries.isEmpty()
+              && !entries.containsKey(Manifests.FILE)
+              && !holdsParts(entries.keySet());
+      if (plain || !addPublished(path)) {
+        if (status.isEmpty()) {
+          return false;
+        }
+        addEntries(path, entries);
       }
-      addFolder(path);
     }
     seen.add(path);
     return true;
@@ -136,8 +146,14 @@ final class Lister {
     return true;
   }
 
-  private void addFolder(Path folder) throws IOException {
-    for (Map.Entry<String, Optional<FileStatus>> entry : entries(folder).entrySet()) {
+  /** A local listing is not atomic, and may show a version's files without its manifest. */
+  private static boolean holdsParts(Set<String> names) {
+    return names.stream().anyMatch(name -> name.startsWith("_") || PART.matcher(name).matches());
+  }
+
+  private void addEntries(Path folder, Map<String, Optional<FileStatus>> entries)
+      throws IOException {
+    for (Map.Entry<String, Optional<FileStatus>> entry : entries.entrySet()) {
       Path path = Locations.child(folder, entry.getKey());
       if (!Locations.isHidden(entry.getKey()) && !isHalfCopied(path)) {
         add(path, entry.getValue());

@@ -35,25 +35,19 @@ public record Published(Path folder, Manifest manifest, Map<String, FileStatus> 
    */
   public static Optional<Published> find(FileSystem fileSystem, Path output) throws IOException {
     Pause pause = new Pause(SWAP_WAIT);
-    while (true) {
-      Optional<Published> found = at(fileSystem, output);
-      if (found.isPresent() || output.isRoot()) {
-        return found;
-      }
+    Optional<Published> found = at(fileSystem, output);
+    // A swap may end between two looks and another begin, so absence is believed only when
+    // repeated.
+    for (int quietLooks = 0; found.isEmpty() && quietLooks < 2 && !output.isRoot(); ) {
       List<Path> displaced = new WorkArea(output).displaced(fileSystem);
-      if (displaced.isEmpty() || fileSystem.exists(output)) {
-        // A whole swap may have ended since the first look, and another begun.
-        found = at(fileSystem, output);
-        if (found.isPresent()
-            || new WorkArea(output).displaced(fileSystem).isEmpty()
-            || !pause.again()) {
-          return found.isPresent() ? found : at(fileSystem, output);
-        }
-      } else if (!pause.again()) {
+      quietLooks = displaced.isEmpty() ? quietLooks + 1 : 0;
+      if (!displaced.isEmpty() && !pause.again()) {
         found = at(fileSystem, displaced.get(0));
         return found.isPresent() ? found : at(fileSystem, output);
       }
+      found = at(fileSystem, output);
     }
+    return found;
   }
 
   /** What is published in {@code folder} at this moment. */

@@ -4,20 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.WrongCallException;
-import io.tenon.jobs.row.Schemas;
-import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
-/** Parses the schemas of tables, which are records of bounded depth. */
+/** Parses the schemas of tables, which are records within the {@link Limits}. */
 public final class SchemaText {
-  /** How deep records, arrays and maps may lie inside one another. */
-  public static final int MAX_NESTING = 100;
-
   private static final int MAX_REMEMBERED = 256;
 
   // Thousands of files and manifests share a handful of schemas.
@@ -61,37 +56,11 @@ public final class SchemaText {
       throw new AvroRuntimeException(
           "a table's rows must be records, and these are of type " + schema.getType().getName());
     }
-    height(schema, 0, new IdentityHashMap<>());
+    Optional<String> excess = Limits.excess(schema);
+    if (excess.isPresent()) {
+      throw new AvroRuntimeException(excess.get());
+    }
     return schema;
-  }
-
-  /** The levels in and below {@code type}. A type that refers to itself is counted once. */
-  private static int height(Schema type, int above, IdentityHashMap<Schema, Integer> heights) {
-    Integer height = heights.get(type);
-    if (height == null) {
-      List<Schema> parts = Schemas.parts(type);
-      int own = type.isUnion() || parts.isEmpty() ? 0 : 1;
-      requireShallow(above + own);
-      heights.put(type, 0);
-      int below = 0;
-      for (Schema part : parts) {
-        below = Math.max(below, height(part, above + own, heights));
-      }
-      height = own + below;
-      heights.put(type, height);
-    }
-    requireShallow(above + height);
-    return height;
-  }
-
-  private static void requireShallow(int levels) {
-    if (levels > MAX_NESTING) {
-      throw new AvroRuntimeException(tooDeep());
-    }
-  }
-
-  private static String tooDeep() {
-    return "its nesting is deeper than the limit of " + MAX_NESTING + " levels";
   }
 
   private static String reason(RuntimeException failure) {
@@ -99,7 +68,7 @@ public final class SchemaText {
     String message = String.valueOf(cause.getMessage());
     // The JSON parser has a limit of its own, which is far beyond ours.
     return message.contains("nesting depth")
-        ? tooDeep()
+        ? Limits.TOO_DEEP
         : message.replaceAll("\\[Source: [^;]*; ", "[").replaceAll("\\s+", " ");
   }
 }

@@ -99,11 +99,16 @@ public final class TableScan {
     int end;
     try {
       end = row.at(blocks.array(), at).end();
-    } catch (IndexOutOfBoundsException | StackOverflowError e) {
+    } catch (IndexOutOfBoundsException e) {
       throw blocks.misshapen(e);
+    } catch (StackOverflowError e) {
+      throw blocks.tooDeep(e);
     }
     if (last ? end != blocks.end() : end > blocks.end() || end < at) {
       throw blocks.misshapen(null);
+    }
+    if (end - at > Limits.ROW_BYTES) {
+      throw Limits.rowTooLarge(blocks.name());
     }
     return end;
   }
