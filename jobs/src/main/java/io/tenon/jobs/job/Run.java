@@ -1,6 +1,7 @@
 package io.tenon.jobs.job;
 
 import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.publish.Orphans;
 import io.tenon.jobs.publish.Publication;
 import io.tenon.jobs.table.BlockWriter;
 import io.tenon.jobs.table.CheckResult;
@@ -75,6 +76,7 @@ final class Run {
     OutputOptions options = call.job().output();
     BlockWriter.checkCodec(options.codec);
     publication.makeFolders();
+    Orphans.tagRun(configuration, publication.runId());
     Engine engine =
         new Engine(
             configuration,

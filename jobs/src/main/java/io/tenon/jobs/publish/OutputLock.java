@@ -73,6 +73,7 @@ final class OutputLock {
         messages.accept(
             "Taking " + output + " over from " + occupant.get().describe() + ", which has died");
         evict(occupant.get().folder());
+        Orphans.stop(configuration, occupant.get().folder().getName(), messages);
       } else {
         failures = 0;
         if (!pause.again()) {

@@ -1,10 +1,16 @@
 package io.tenon.jobs.publish;
 
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** Reaches YARN for questions that a run can do without, and so never waits long for it. */
 public final class ResourceManager {
+  static final Set<YarnApplicationState> ENDED =
+      Set.of(
+          YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
+
   private ResourceManager() {}
 
   public static boolean isUsed(Configuration configuration) {

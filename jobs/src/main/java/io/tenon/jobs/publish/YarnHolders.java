@@ -2,21 +2,15 @@ package io.tenon.jobs.publish;
 
 import java.io.IOException;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ContainerId;
-import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** Tells whether the launcher that held a lock from a YARN container has ended. */
 final class YarnHolders {
-  private static final Set<YarnApplicationState> ENDED =
-      Set.of(
-          YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
-
   private YarnHolders() {}
 
   /** True only if that is certain. {@code asker} is the caller's own container, or empty. */
@@ -45,7 +39,7 @@ final class YarnHolders {
     try (YarnClient yarn = ResourceManager.connect(configuration)) {
       ApplicationReport report = yarn.getApplicationReport(holder.getApplicationId());
       ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
-      return ENDED.contains(report.getYarnApplicationState())
+      return ResourceManager.ENDED.contains(report.getYarnApplicationState())
           || (current != null && current.getAttemptId() > holder.getAttemptId());
     } catch (IOException | YarnException | RuntimeException e) {
       // It may be another cluster's application. The lease decides.
