@@ -1,0 +1,2 @@
+/** Declares a pipeline's tables to Hive. */
+package io.tenon.compiler.hive;

@@ -1,0 +1,108 @@
+package io.tenon.compiler.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.jobs.Jobs;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.job.Input;
+import io.tenon.jobs.job.TableJob;
+import io.tenon.jobs.table.SchemaText;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.avro.Schema;
+
+/** Passes schemas down the steps, and lets each job check its flags against them. */
+final class ColumnCheck {
+  private static final Pattern FLAG = Pattern.compile("(?<![\\w-])--([a-z][a-z-]*)");
+
+  /** Ends the check of a step that reads a table whose columns only a run can tell. */
+  private static final class UnknownSchema extends RuntimeException {}
+
+  private final Pipeline pipeline;
+  private final DataSchemas data;
+  private final Mistakes mistakes;
+  private final Set<String> incomplete;
+  private final Map<String, Schema> schemas = new LinkedHashMap<>();
+
+  ColumnCheck(Pipeline pipeline, DataSchemas data, Mistakes mistakes, Set<String> incomplete) {
+    this.pipeline = pipeline;
+    this.data = data;
+    this.mistakes = mistakes;
+    this.incomplete = incomplete;
+  }
+
+  /** The schemas that could be told, by step. */
+  Map<String, Schema> run() throws IOException {
+    for (Step step : pipeline.steps()) {
+      if (!incomplete.contains(step.name())) {
+        check(step).ifPresent(schema -> schemas.put(step.name(), schema));
+      }
+    }
+    return schemas;
+  }
+
+  private Optional<Schema> check(Step step) throws IOException {
+    List<String> words =
+        Invocation.of(pipeline, step).words().stream()
+            .map(word -> word.render(pipeline.schedule().firstDay(), "/warehouse"))
+            .toList();
+    try {
+      TableJob job = Jobs.parse(words).job();
+      Optional<Schema> schema =
+          job.check(flag -> inputSchema(step, flag).orElseThrow(UnknownSchema::new));
+      return schema.isPresent() ? schema : data.ofInferring(pipeline, step);
+    } catch (UnknownSchema e) {
+      return Optional.empty();
+    } catch (WrongCallException e) {
+      String message = String.valueOf(e.getMessage());
+      mistakes.add(step.line(keyIn(message, step)), step.name(), message);
+      return Optional.empty();
+    }
+  }
+
+  /** The first key of the step whose flag a job's message names. */
+  private static String keyIn(String message, Step step) {
+    return FLAG.matcher(message)
+        .results()
+        .map(found -> found.group(1))
+        .filter(step.lines()::containsKey)
+        .findFirst()
+        .orElse("");
+  }
+
+  private Optional<Schema> inputSchema(Step step, String flag) throws IOException {
+    for (Source input : step.inputs()) {
+      if (input.flag().equals(flag)) {
+        return schemaOf(step, input);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Schema> schemaOf(Step step, Source source) throws IOException {
+    if (source instanceof FileInput input) {
+      return input.form() == Input.Form.SCHEMA
+          ? parsed(input.path())
+          : data.ofTable(input.path(pipeline.schedule().firstDay()));
+    }
+    StepInput input = (StepInput) source;
+    if (input.daysBefore() == 0) {
+      return Optional.ofNullable(schemas.get(input.step()));
+    }
+    Template declared = step.startsAs();
+    return declared != null
+        ? parsed(declared)
+        : schemaOf(step, pipeline.graph().lender(step, input).orElseThrow(UnknownSchema::new));
+  }
+
+  private static Optional<Schema> parsed(Template path) {
+    return path.parts().get(0) instanceof Template.SchemaFile file
+        ? Optional.of(SchemaText.parse(file.content().getBytes(UTF_8), file.path()))
+        : Optional.empty();
+  }
+}

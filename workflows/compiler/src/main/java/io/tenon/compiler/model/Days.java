@@ -1,0 +1,32 @@
+package io.tenon.compiler.model;
+
+import io.tenon.jobs.error.WrongCallException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a day as people type it, where that leaves no doubt. */
+public final class Days {
+  private static final Pattern YEAR_FIRST =
+      Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})|(\\d{4})(\\d\\d)(\\d\\d)");
+
+  private Days() {}
+
+  public static LocalDate parse(String text) {
+    Matcher parts = YEAR_FIRST.matcher(text.strip());
+    if (!parts.matches()) {
+      throw new WrongCallException(
+          "'" + text + "' is not a date with the year first. Write it as in 2024-01-31.");
+    }
+    int first = parts.group(1) == null ? 4 : 1;
+    try {
+      return LocalDate.of(
+          Integer.parseInt(parts.group(first)),
+          Integer.parseInt(parts.group(first + 1)),
+          Integer.parseInt(parts.group(first + 2)));
+    } catch (DateTimeException e) {
+      throw new WrongCallException("'" + text + "' is not a date in the calendar.", e);
+    }
+  }
+}

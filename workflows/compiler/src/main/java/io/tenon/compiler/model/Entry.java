@@ -1,0 +1,109 @@
+package io.tenon.compiler.model;
+
+import io.tenon.jobs.error.Near;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * A key of the file with its value. Asking for the wrong kind of value records a mistake.
+ *
+ * @param step the step that it belongs to, or the empty text
+ */
+record Entry(String key, int line, Node value, Mistakes mistakes, String step) {
+  private static final String COMMA_HINT = " Inside { }, put quotes around a value with a comma.";
+
+  void mistake(String message) {
+    if (step.isEmpty()) {
+      mistakes.add(line, message);
+    } else {
+      mistakes.add(line, step, message);
+    }
+  }
+
+  Entry asStep() {
+    return new Entry(key, line, value, mistakes, key);
+  }
+
+  boolean isBlank() {
+    return value instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty();
+  }
+
+  boolean isMapping() {
+    return value instanceof MappingNode;
+  }
+
+  Optional<String> text() {
+    if (isBlank()) {
+      mistake("'" + key + "' has no value. Put quotes around one that starts with #.");
+    } else if (value instanceof ScalarNode scalar) {
+      // A block of text ends in a line break that its writer did not mean.
+      return Optional.of(
+          switch (scalar.getScalarStyle()) {
+            case LITERAL, FOLDED -> scalar.getValue().stripTrailing();
+            default -> scalar.getValue();
+          });
+    } else {
+      mistake("'" + key + "' takes one value. Put quotes around one that starts with { or [.");
+    }
+    return Optional.empty();
+  }
+
+  /** The items of a list, or the one value. */
+  List<String> texts() {
+    List<Node> items = value instanceof SequenceNode list ? list.getValue() : List.of(value);
+    return items.stream()
+        .flatMap(item -> new Entry(key, line, item, mistakes, step).text().stream())
+        .toList();
+  }
+
+  /** The entries of a mapping, by key. */
+  Map<String, Entry> entries() {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    if (!(value instanceof MappingNode mapping)) {
+      if (!isBlank()) {
+        mistake(key + " must consist of 'key: value' entries, with a space after each colon.");
+      }
+      return entries;
+    }
+    for (NodeTuple tuple : mapping.getValue()) {
+      int at = YamlFile.line(tuple.getKeyNode().getStartMark());
+      String name = tuple.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "{...}";
+      Entry entry = new Entry(name, at, tuple.getValueNode(), mistakes, step);
+      Entry first = entries.putIfAbsent(name, entry);
+      if (first != null) {
+        entry.mistake("'" + name + "' is given twice. The first is on line " + first.line() + ".");
+      }
+    }
+    return entries;
+  }
+
+  /**
+   * The entries of a mapping that may hold only {@code known} keys. A misspelt key is a mistake,
+   * and is then read as the near one, so that what follows from it can be checked too.
+   */
+  Map<String, Entry> entries(Collection<String> known) {
+    Map<String, Entry> given = entries();
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    given.forEach(
+        (name, entry) -> {
+          if (known.contains(name)) {
+            entries.put(name, entry);
+            return;
+          }
+          String hint = entry.isBlank() ? COMMA_HINT : " " + Near.hint(name, known, "keys");
+          entry.mistake("unknown key '" + name + "'." + hint);
+          Near.name(name, known)
+              .filter(near -> !given.containsKey(near) && !entry.isBlank())
+              .ifPresent(near -> entries.put(near, entry));
+        });
+    return entries;
+  }
+}

@@ -1,0 +1,66 @@
+package io.tenon.compiler.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenon.jobs.Jobs;
+import io.tenon.jobs.job.Input;
+import java.lang.reflect.Field;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The keys that a step may give its job. They are the job's flags, read from its own class. */
+final class JobKeys {
+  /** The key for {@code -D}. */
+  static final String PROPERTIES = "properties";
+
+  /** Flags that the pipeline or its run supplies. */
+  private static final Set<String> SUPPLIED =
+      Set.of("out", "explain", "force", "day", "from", "to");
+
+  private final Map<String, OptionSpec> options = new LinkedHashMap<>();
+
+  JobKeys(String job) {
+    for (OptionSpec option : CommandSpec.forAnnotatedObject(Jobs.create(job)).options()) {
+      String name = option.longestName();
+      String key = name.equals("-D") ? PROPERTIES : name.substring(2);
+      if (!SUPPLIED.contains(key) && !option.usageHelp() && !option.versionHelp()) {
+        options.put(key, option);
+      }
+    }
+  }
+
+  static String flag(String key) {
+    return key.equals(PROPERTIES) ? "-D" : "--" + key;
+  }
+
+  Set<String> all() {
+    return options.keySet();
+  }
+
+  boolean isRequired(String key) {
+    return option(key).required();
+  }
+
+  boolean isSwitch(String key) {
+    return option(key).typeInfo().isBoolean();
+  }
+
+  boolean repeats(String key) {
+    return option(key).isMultiValue();
+  }
+
+  /** What the key reads, if it is an input. */
+  Optional<Input.Form> form(String key) {
+    return option(key).userObject() instanceof Field field
+        ? Optional.ofNullable(field.getAnnotation(Input.class)).map(Input::value)
+        : Optional.empty();
+  }
+
+  private OptionSpec option(String key) {
+    return requireNonNull(options.get(key));
+  }
+}

@@ -1,0 +1,94 @@
+package io.tenon.compiler.model;
+
+import io.tenon.jobs.error.Near;
+import io.tenon.jobs.error.WrongCallException;
+import java.time.DateTimeException;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Reads the keys that say when a pipeline runs. */
+final class ScheduleReader {
+  static final String FIRST_DAY = "first-day";
+  static final List<String> KEYS = List.of("timezone", FIRST_DAY, "run-at", "deadline", "mail-to");
+
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("H:mm[':00']", Locale.ROOT);
+  private static final Pattern ADDRESS = Pattern.compile("[\\w.+'-]+@[\\w.-]+");
+
+  private final Map<String, Entry> entries;
+
+  ScheduleReader(Map<String, Entry> entries) {
+    this.entries = entries;
+  }
+
+  Schedule read() {
+    return new Schedule(
+        value("timezone", ScheduleReader::zone).orElse(ZoneId.of("UTC")),
+        value(FIRST_DAY, Days::parse).orElse(Schedule.NO_FIRST_DAY),
+        value("run-at", ScheduleReader::time).orElse(LocalTime.MIDNIGHT),
+        value("deadline", ScheduleReader::time).orElse(null),
+        value("mail-to", ScheduleReader::addresses).orElse(null));
+  }
+
+  private <T> Optional<T> value(String key, Function<String, T> parser) {
+    Entry entry = entries.get(key);
+    if (entry == null) {
+      return Optional.empty();
+    }
+    try {
+      List<String> texts = entry.texts();
+      return texts.isEmpty()
+          ? Optional.empty()
+          : Optional.of(parser.apply(String.join(",", texts).strip()));
+    } catch (WrongCallException e) {
+      entry.mistake(key + ": " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /** Only names from the time zone database, as Oozie takes no bare offset. */
+  private static ZoneId zone(String text) {
+    Set<String> zones = new TreeSet<>(ZoneId.getAvailableZoneIds());
+    return zones.stream()
+        .filter(text.replace(' ', '_')::equalsIgnoreCase)
+        .findFirst()
+        .map(ZoneId::of)
+        .orElseThrow(
+            () ->
+                new WrongCallException(
+                    "'%s' is not a time zone. %s"
+                        .formatted(
+                            text,
+                            Near.name(text, zones)
+                                .map(near -> "Did you mean '" + near + "'?")
+                                .orElse("Give a name such as Asia/Shanghai or UTC."))));
+  }
+
+  private static LocalTime time(String text) {
+    try {
+      return LocalTime.parse(text, TIME);
+    } catch (DateTimeException e) {
+      throw new WrongCallException(
+          "'" + text + "' is not a time of day such as 02:30 or 14:00.", e);
+    }
+  }
+
+  private static String addresses(String text) {
+    List<String> addresses = Pattern.compile("[,;\\s]+").splitAsStream(text).toList();
+    for (String address : addresses) {
+      if (!ADDRESS.matcher(address).matches()) {
+        throw new WrongCallException("'" + address + "' is not a mail address.");
+      }
+    }
+    return String.join(",", addresses);
+  }
+}

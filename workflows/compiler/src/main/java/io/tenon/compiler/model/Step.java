@@ -1,0 +1,47 @@
+package io.tenon.compiler.model;
+
+import io.tenon.jobs.job.Input;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job of a pipeline.
+ *
+ * @param options the values of the flags that are not inputs, by key; none for a plain switch
+ * @param startsAs a schema for the empty table that an earlier day is before the first day
+ * @param lines where in the file each key is, and under the empty key the step itself
+ */
+public record Step(
+    String name,
+    String job,
+    List<Source> inputs,
+    Map<String, List<Template>> options,
+    @Nullable Template startsAs,
+    Map<String, Integer> lines) {
+  /** Whether the step folds one day after another into a single table. */
+  public boolean isHistory() {
+    return inputs.stream().anyMatch(input -> input.form() == Input.Form.DATED_TABLES);
+  }
+
+  public List<StepInput> stepInputs() {
+    return inputs.stream().filter(StepInput.class::isInstance).map(StepInput.class::cast).toList();
+  }
+
+  /** Its data files, without schema files. */
+  public List<FileInput> fileInputs() {
+    return inputs.stream()
+        .filter(input -> input instanceof FileInput && input.form() != Input.Form.SCHEMA)
+        .map(FileInput.class::cast)
+        .toList();
+  }
+
+  int line(String key) {
+    return lines.getOrDefault(key, lines.getOrDefault("", 1));
+  }
+
+  boolean namesTheDay() {
+    return fileInputs().stream().anyMatch(FileInput::isDated)
+        || options.values().stream().flatMap(List::stream).anyMatch(Template::isDated);
+  }
+}

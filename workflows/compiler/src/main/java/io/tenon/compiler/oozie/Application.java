@@ -1,0 +1,221 @@
+package io.tenon.compiler.oozie;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.compiler.hive.HiveScript;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.model.Schedule;
+import io.tenon.compiler.model.Step;
+import io.tenon.jobs.error.WrongCallException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A pipeline as Oozie runs it: a workflow for one day, a daily and a backfill coordinator. */
+public final class Application {
+  /** The workflow's parameters that have a default. */
+  public static final Map<String, String> WORKFLOW_DEFAULTS =
+      Collections.unmodifiableMap(
+          new TreeMap<>(
+              Map.of(
+                  "backfill", "false", "force", "false", "queueName", "default", "retries", "2")));
+
+  private static final String NO_END = "2100-01-01T00:00Z";
+  private static final int MAX_WORKFLOW_BYTES = 100_000;
+  private static final Pattern UNSAFE = Pattern.compile("[&<>%${}\\\\\\p{Cc}]");
+
+  private final Pipeline pipeline;
+  private final Site site;
+  private final Expressions expressions;
+  private final Workflow workflow;
+  private final DayClock clock;
+  private final Coordinator daily;
+  private final Coordinator backfill;
+  private final List<String> warnings = new ArrayList<>();
+
+  private Application(Pipeline pipeline, Site site) {
+    this.pipeline = pipeline;
+    this.site = site;
+    expressions = new Expressions(pipeline, site);
+    workflow = new Workflow(pipeline, site, expressions);
+    clock = new DayClock(pipeline.schedule());
+    List<Gate> gates = Gate.of(pipeline, expressions, warnings::add);
+    daily = new Coordinator(pipeline, false, gates, clock);
+    backfill = new Coordinator(pipeline, true, gates, clock);
+    if (!FlowPlanner.isDrawn(pipeline, workflow.flow())) {
+      warnings.add(
+          "Hue will run this workflow, but not draw it: it draws up to %s nodes, and %s on one path."
+              .formatted(FlowPlanner.HUE_NODES, FlowPlanner.HUE_PATH));
+    }
+    if (workflowXml().getBytes(UTF_8).length > MAX_WORKFLOW_BYTES) {
+      warnings.add(
+          "workflow.xml is over 100,000 bytes, which Oozie refuses unless its limit was raised. Split the pipeline.");
+    }
+  }
+
+  public static Application compile(Pipeline pipeline, Site site) {
+    for (String folder : List.of(site.warehouse(), site.application())) {
+      if (UNSAFE.matcher(folder.replace("${user.name}", "")).find()) {
+        throw new WrongCallException(
+            "Oozie cannot pass on the folder '"
+                + folder
+                + "'. Choose one without & < > % $ { } or \\.");
+      }
+      if (!folder.startsWith("/") && !folder.contains(":/")) {
+        throw new WrongCallException(
+            "A folder on the cluster must be absolute, and '" + folder + "' is not.");
+      }
+    }
+    return new Application(pipeline, site);
+  }
+
+  /** Every file but the jobs jar, by its path in the application's folder. */
+  public Map<String, String> files() {
+    LocalDate from = exampleDay();
+    Map<String, String> files = new TreeMap<>(expressions.schemaFiles());
+    files.put("workflow/workflow.xml", workflowXml());
+    if (pipeline.hive().url() != null) {
+      files.put("workflow/" + Workflow.REGISTER_SCRIPT, HiveScript.registration(pipeline));
+    }
+    files.put(
+        "workflow/job.properties",
+        propertiesFile("workflow", workflowProperties(from), "Builds one day."));
+    files.put("daily/coordinator.xml", daily.xml(requiredFolders()));
+    files.put(
+        "daily/job.properties",
+        propertiesFile(
+            "daily",
+            dailyProperties(from),
+            "Builds each day from the start on, as its input lands."));
+    files.put("backfill/coordinator.xml", backfill.xml(requiredFolders()));
+    files.put(
+        "backfill/job.properties",
+        propertiesFile(
+            "backfill",
+            backfillProperties(from, from),
+            "Builds a range of days, and leaves those that are done as they are."));
+    return files;
+  }
+
+  /** The day that the written properties name, until their user changes it. */
+  public LocalDate exampleDay() {
+    Schedule schedule = pipeline.schedule();
+    return schedule.firstDay().equals(Schedule.NO_FIRST_DAY)
+        ? schedule.yesterday()
+        : schedule.firstDay();
+  }
+
+  /** What to submit to build one day. The map is the caller's to change. */
+  public Map<String, String> workflowProperties(LocalDate day) {
+    Map<String, String> properties = commonProperties();
+    properties.put("oozie.wf.application.path", "${application}/workflow");
+    properties.put("day", day.toString());
+    return properties;
+  }
+
+  /** What to submit to build {@code firstDay} and every day after it. */
+  public Map<String, String> dailyProperties(LocalDate firstDay) {
+    return coordinatorProperties(daily, clock.start(firstDay), NO_END);
+  }
+
+  /** What to submit to build a range of days, both ends included. */
+  public Map<String, String> backfillProperties(LocalDate from, LocalDate to) {
+    Map<String, String> properties =
+        coordinatorProperties(backfill, clock.start(from), clock.end(to));
+    if (backfill.ordersHistory()) {
+      properties.put(Coordinator.HISTORY_START, clock.initialInstance(from));
+    }
+    return properties;
+  }
+
+  /** The properties that all three share. */
+  public Map<String, String> commonProperties() {
+    Map<String, String> properties = new LinkedHashMap<>();
+    properties.put("nameNode", site.nameNode());
+    properties.put("jobTracker", site.jobTracker());
+    properties.put("queueName", site.queue());
+    properties.put("oozie.use.system.libpath", "true");
+    properties.put(
+        "application",
+        (site.application().startsWith("/") ? "${nameNode}" : "") + site.application());
+    properties.put("warehouse", site.warehouse().replaceFirst("(?<=[^/:])/+$", ""));
+    properties.putAll(expressions.folders());
+    return properties;
+  }
+
+  /** The name of the action that runs {@code step}. */
+  public String actionName(Step step) {
+    return workflow.action(step).name();
+  }
+
+  /** What will work less well than the pipeline's author may expect. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public Workflow workflow() {
+    return workflow;
+  }
+
+  public List<Coordinator> coordinators() {
+    return List.of(daily, backfill);
+  }
+
+  private String workflowXml() {
+    return WorkflowXml.write(pipeline, workflow, site, requiredFolders());
+  }
+
+  private List<String> requiredFolders() {
+    return Stream.concat(
+            Stream.of("application", "warehouse"), expressions.folders().keySet().stream())
+        .toList();
+  }
+
+  private Map<String, String> coordinatorProperties(
+      Coordinator coordinator, String start, String end) {
+    Map<String, String> properties = commonProperties();
+    properties.put("oozie.coord.application.path", "${application}/" + coordinator.kind());
+    properties.put("start", start);
+    properties.put("end", end);
+    properties.putAll(coordinator.controls());
+    return properties;
+  }
+
+  private String propertiesFile(String folder, Map<String, String> properties, String purpose) {
+    Schedule schedule = pipeline.schedule();
+    return PropertiesFile.write(
+        properties,
+        Map.of(
+            "",
+            "oozie job -config " + folder + "/job.properties -run\n" + purpose,
+            "nameNode",
+            "Your cluster.",
+            "application",
+            "Where this folder's parent is uploaded, with the jobs jar in workflow/lib.",
+            "warehouse",
+            "Where the tables go, and where the inputs are.",
+            "day",
+            "The day to build.",
+            "start",
+            "In UTC. A day is built at %s on the day after it, in %s.\nThe end is exclusive."
+                .formatted(schedule.runAt(), schedule.zone()),
+            Coordinator.HISTORY_START,
+            "Each day after this date waits for the day before it, so that history has seen it.",
+            "timeout",
+            "Minutes to wait for a day's input, days at once, FIFO or LIFO, and days queued."));
+  }
+}

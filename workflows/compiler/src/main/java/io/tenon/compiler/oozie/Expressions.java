@@ -1,0 +1,181 @@
+package io.tenon.compiler.oozie;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.model.Template;
+import io.tenon.jobs.step.ReadyFlags;
+import io.tenon.jobs.step.StepWords;
+import java.io.File;
+import java.net.URLEncoder;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * Turns templates into Oozie's expression language. Folders become parameters, so that they can be
+ * changed at submission; all other text stays text.
+ */
+final class Expressions {
+  /** Oozie splices a parameter into XML and URIs as it is, and Hue reads it with no escapes. */
+  private static final Pattern PLAIN = Pattern.compile("[\\w./:@+~-]*");
+
+  private static final Pattern IDENTIFIER = Pattern.compile("[a-z]\\w*");
+  private static final Set<String> TAKEN =
+      Set.of(
+          ("application backfill concurrency day dryrun end force historyStart jobTracker nameNode order passOver queueName retries start "
+                  + "throttle timeout warehouse end_date start_date and div empty eq false ge gt instanceof le lt mod ne not null or true")
+              .split(" "));
+  private static final Map<String, String> DATASET_FIELDS =
+      Map.of("yyyy", "${YEAR}", "uuuu", "${YEAR}", "MM", "${MONTH}", "dd", "${DAY}");
+
+  private final Pipeline pipeline;
+  private final Site site;
+  private final Map<String, String> folders = new LinkedHashMap<>();
+  private final Map<Template.SchemaFile, String> schemas = new LinkedHashMap<>();
+
+  Expressions(Pipeline pipeline, Site site) {
+    this.pipeline = pipeline;
+    this.site = site;
+  }
+
+  /** The parameters that expressions have used so far, with their values. */
+  Map<String, String> folders() {
+    return folders;
+  }
+
+  /** The schema files that expressions have used so far, by their path in the application. */
+  Map<String, String> schemaFiles() {
+    Map<String, String> files = new LinkedHashMap<>();
+    schemas.forEach((file, path) -> files.put(path, file.content()));
+    return files;
+  }
+
+  /** An argument or a property of an action, as {@link StepWords} reads it. */
+  String word(Template template) {
+    Template inlined = inline(template);
+    String shown = inlined.show();
+    boolean plain =
+        !shown.isEmpty()
+            && shown.equals(shown.trim())
+            && !shown.startsWith(StepWords.MARK)
+            && inlined.parts().stream().allMatch(Expressions::isPlain);
+    StringBuilder word = new StringBuilder(plain ? "" : StepWords.MARK);
+    for (Template.Part part : inlined.parts()) {
+      if (part instanceof Template.Text text) {
+        word.append(plain ? text.text() : StepWords.escape(text.text()));
+      } else if (part instanceof Template.Day day) {
+        word.append(plain ? "${day}" : StepWords.day(day.daysBefore(), day.pattern()));
+      } else {
+        word.append(place(part));
+      }
+    }
+    return word.toString();
+  }
+
+  /** A dataset's URI template, if the path is no glob and Oozie can write its day pattern. */
+  Optional<String> dataset(Template path) {
+    StringBuilder uri = new StringBuilder();
+    for (Template.Part part : inline(path).parts()) {
+      if (part instanceof Template.Text text) {
+        if (ReadyFlags.isGlob(text.text())) {
+          return Optional.empty();
+        }
+        uri.append(encode(text.text()));
+      } else if (part instanceof Template.Day day) {
+        for (MatchResult piece :
+            Pattern.compile("'[^']*'|([A-Za-z])\\1*|.").matcher(day.pattern()).results().toList()) {
+          if (piece.group(1) != null && !DATASET_FIELDS.containsKey(piece.group())) {
+            return Optional.empty();
+          }
+          uri.append(
+              DATASET_FIELDS.getOrDefault(piece.group(), encode(piece.group().replace("'", ""))));
+        }
+      } else {
+        uri.append(place(part));
+      }
+    }
+    boolean onNameNode = path.render(LocalDate.EPOCH, site.warehouse()).startsWith("/");
+    return Optional.of((onNameNode ? "${nameNode}" : "") + uri);
+  }
+
+  /** Text that only Oozie's evaluator reads. */
+  static String literal(String text) {
+    return text.replace("${", "${'$'}{").replace("#{", "${'#'}{");
+  }
+
+  private static boolean isPlain(Template.Part part) {
+    return part instanceof Template.Text text
+        ? StepWords.isSturdy(text.text())
+        : !(part instanceof Template.Day day) || day.equals(new Template.Day(0, StepWords.ISO_DAY));
+  }
+
+  /** Replaces each folder that cannot be a parameter by its text. */
+  private Template inline(Template template) {
+    List<Template.Part> parts = new ArrayList<>();
+    for (Template.Part part : template.parts()) {
+      if (!(part instanceof Template.Root root) || isParameter(root)) {
+        parts.add(part);
+      } else if (site.sharesPaths() || root.relative() == null) {
+        parts.add(new Template.Text(root.path()));
+      } else {
+        parts.add(pipelineFolder());
+        parts.add(new Template.Text("/" + root.relative()));
+      }
+    }
+    return new Template(parts);
+  }
+
+  private boolean isParameter(Template.Root root) {
+    String own =
+        site.sharesPaths() ? root.path() : Objects.requireNonNullElse(root.relative(), root.path());
+    return PLAIN.matcher(own).matches()
+        && IDENTIFIER.matcher(root.name()).matches()
+        && !TAKEN.contains(root.name());
+  }
+
+  private Template.Root pipelineFolder() {
+    return new Template.Root(Template.Root.PIPELINE_FOLDER, pipeline.folder().toString(), "");
+  }
+
+  private String place(Template.Part part) {
+    if (part instanceof Template.SchemaFile file) {
+      return "${application}/" + schemas.computeIfAbsent(file, this::shippedPath);
+    }
+    if (!(part instanceof Template.Root root)) {
+      return "${warehouse}";
+    }
+    String value = root.path();
+    if (!site.sharesPaths() && root.relative() != null) {
+      value =
+          root.relative().isEmpty()
+              ? "/user/${user.name}/" + pipeline.name()
+              : place(pipelineFolder()) + "/" + root.relative();
+    }
+    folders.put(root.name(), value);
+    return "${" + root.name() + "}";
+  }
+
+  private String shippedPath(Template.SchemaFile file) {
+    String name =
+        new File(file.path()).getName().replaceFirst("\\.avsc$", "").replaceAll("[^\\w-]+", "_");
+    String path = "workflow/schemas/" + name + ".avsc";
+    for (int copy = 2; schemas.containsValue(path); copy++) {
+      path = "workflow/schemas/" + name + "-" + copy + ".avsc";
+    }
+    return path;
+  }
+
+  private static String encode(String text) {
+    return Pattern.compile("[^\\w./:@+~=,-]+")
+        .matcher(text)
+        .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8).replace("+", "%20"));
+  }
+}

@@ -1,0 +1,136 @@
+package io.tenon.compiler.oozie;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tenon.compiler.model.Invocation;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.model.Step;
+import io.tenon.compiler.model.Template;
+import io.tenon.jobs.step.StepCall;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** A pipeline's workflow, before it is written as XML or as a document for Hue. */
+public final class Workflow {
+  public static final String SCHEMA = "uri:oozie:workflow:0.5";
+  public static final String MAIN_CLASS = "io.tenon.jobs.JobMain";
+  public static final String END = "End";
+  public static final String KILL = "Kill";
+  public static final String MAIL = "Mail-failure";
+  public static final String REGISTER = "Register-in-Hive";
+  public static final String REGISTER_SCRIPT = "register.hql";
+  public static final String FAILURE = "${wf:errorMessage(wf:lastErrorNode())}";
+  public static final String MAIL_BODY = FAILURE + "\n\nWorkflow: ${wf:id()}";
+  public static final List<String> REGISTER_PARAMETERS =
+      List.of("day=${day}", "warehouse=${warehouse}");
+  public static final String RETRIES = "${retries}";
+  public static final String RETRY_MINUTES = "1";
+
+  private static final Pattern RESERVED =
+      Pattern.compile("(?i)start|end|kill|mail-failure|is-done|register-in-hive|(fork|join)-\\d+");
+
+  /**
+   * The Java action of one step.
+   *
+   * @param usesHBase whether it declares the credential {@code hbase}
+   */
+  public record Action(
+      String name, List<String> arguments, Map<String, String> properties, boolean usesHBase) {}
+
+  private final Pipeline pipeline;
+  private final List<Flow> flow;
+  private final Map<String, Action> actions = new LinkedHashMap<>();
+  private final Map<String, String> shared = new LinkedHashMap<>();
+
+  Workflow(Pipeline pipeline, Site site, Expressions expressions) {
+    this.pipeline = pipeline;
+    flow = FlowPlanner.plan(pipeline);
+    shared.put("mapreduce.job.queuename", "${queueName}");
+    // A launcher that restarts kills the jobs begun since this time, by default only its own run's.
+    shared.put("oozie.job.launch.time", "1");
+    Invocation.shared(pipeline).forEach((name, value) -> shared.put(name, expressions.word(value)));
+    shared.put(StepCall.FORCE, "${force}");
+    shared.put(StepCall.BACKFILL, "${backfill}");
+    new TreeMap<>(site.properties())
+        .forEach(
+            (name, value) ->
+                shared.put(
+                    name,
+                    name.equals(StepCall.RERUN)
+                        ? expressions.word(Template.of(value))
+                        : Expressions.literal(value)));
+    for (Step step : pipeline.steps()) {
+      Invocation invocation = Invocation.of(pipeline, step);
+      Map<String, String> properties = new LinkedHashMap<>();
+      invocation
+          .properties()
+          .forEach((name, value) -> properties.put(name, expressions.word(value)));
+      new TreeMap<>(site.stepProperties().getOrDefault(step.name(), Map.of()))
+          .forEach((name, value) -> properties.put(name, Expressions.literal(value)));
+      List<String> arguments = invocation.words().stream().map(expressions::word).toList();
+      actions.put(
+          step.name(),
+          new Action(
+              actionName(step), arguments, properties, site.hbaseCredential() && usesHBase(step)));
+    }
+  }
+
+  public List<Flow> flow() {
+    return flow;
+  }
+
+  public Action action(Step step) {
+    return requireNonNull(actions.get(step.name()));
+  }
+
+  /** The configuration of every action. */
+  public Map<String, String> sharedProperties() {
+    return shared;
+  }
+
+  /** The node at which {@code sequence} starts, or {@code next} if it is empty. */
+  public String entry(List<Flow> sequence, String next) {
+    if (sequence.isEmpty()) {
+      return next;
+    }
+    return sequence.get(0) instanceof Flow.Fork fork
+        ? fork.name()
+        : action(((Flow.Single) sequence.get(0)).step()).name();
+  }
+
+  /** The node that follows the last step. */
+  public String afterSteps() {
+    return pipeline.hive().url() == null ? END : REGISTER;
+  }
+
+  /** The node that follows a failure. */
+  public String onError() {
+    return pipeline.schedule().mailTo() == null ? KILL : MAIL;
+  }
+
+  public String mailSubject() {
+    return pipeline.name() + " failed for ${day} at ${wf:lastErrorNode()}";
+  }
+
+  /** The step's own name, unless a control node has it or it would keep Hue from drawing. */
+  private String actionName(Step step) {
+    String name = step.name().replaceAll("(?i)(stream)(ing)", "$1-$2");
+    if (name.equals(step.name()) && !RESERVED.matcher(name).matches()) {
+      return name;
+    }
+    // No step's name starts with an underscore.
+    return "_" + name + "-" + (pipeline.steps().indexOf(step) + 1);
+  }
+
+  private boolean usesHBase(Step step) {
+    return step.job().equals("hbase-load")
+        || step.stepInputs().stream()
+            .anyMatch(input -> pipeline.step(input.step()).job().equals("hbase-load"))
+        || step.options().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(value -> value.show().matches("(?i)hbase(:.*)?"));
+  }
+}

@@ -1,0 +1,138 @@
+package io.tenon.compiler.oozie;
+
+import io.tenon.compiler.model.Pipeline;
+import java.util.Collection;
+import java.util.List;
+
+/** Writes {@code workflow.xml}. */
+final class WorkflowXml {
+  private static final String IS_DONE = "Is-done";
+
+  private final Pipeline pipeline;
+  private final Workflow workflow;
+  private final Xml root = new Xml("workflow-app");
+
+  private WorkflowXml(Pipeline pipeline, Workflow workflow) {
+    this.pipeline = pipeline;
+    this.workflow = workflow;
+  }
+
+  /** {@code required} are the parameters with no default. */
+  static String write(
+      Pipeline pipeline, Workflow workflow, Site site, Collection<String> required) {
+    return new WorkflowXml(pipeline, workflow).write(site, required);
+  }
+
+  private String write(Site site, Collection<String> required) {
+    root.with("xmlns", Workflow.SCHEMA).with("name", pipeline.name() + "-${day}");
+    root.comment(
+        "Builds one day. Written by 'tenon compile' from the pipeline "
+            + pipeline.name().replace("--", "-")
+            + ".\nEach action's arguments are those of the tenon command. One that starts with 'expand:'"
+            + "\nis percent-encoded, and may name a day as in {day-7:yyyyMMdd}.");
+    Xml parameters = root.child("parameters").property("day", null);
+    required.forEach(name -> parameters.property(name, null));
+    Application.WORKFLOW_DEFAULTS.forEach(parameters::property);
+    if (site.passesOverDays()) {
+      parameters.property("passOver", "none");
+    }
+    Xml global =
+        root.child("global").text("job-tracker", "${jobTracker}").text("name-node", "${nameNode}");
+    workflow.sharedProperties().forEach(global.child("configuration")::property);
+    credentials();
+    String first = workflow.entry(workflow.flow(), Workflow.END);
+    root.child("start").with("to", site.passesOverDays() ? IS_DONE : first);
+    if (site.passesOverDays()) {
+      Xml cases = root.child("decision").with("name", IS_DONE).child("switch");
+      cases.child("case", "${replaceAll(passOver, day, '') ne passOver}").with("to", Workflow.END);
+      cases.child("default").with("to", first);
+    }
+    sequence(workflow.flow(), workflow.afterSteps());
+    String hive = pipeline.hive().url();
+    if (hive != null) {
+      register(hive);
+    }
+    String address = pipeline.schedule().mailTo();
+    if (address != null) {
+      mail(address);
+    }
+    root.child("kill").with("name", Workflow.KILL).text("message", Workflow.FAILURE);
+    root.child("end").with("name", Workflow.END);
+    return root.document();
+  }
+
+  private void sequence(List<Flow> sequence, String after) {
+    for (int i = 0; i < sequence.size(); i++) {
+      String next = workflow.entry(sequence.subList(i + 1, sequence.size()), after);
+      if (sequence.get(i) instanceof Flow.Fork fork) {
+        Xml node = root.child("fork").with("name", fork.name());
+        for (List<Flow> branch : fork.branches()) {
+          node.child("path").with("start", workflow.entry(branch, fork.joinName()));
+          sequence(branch, fork.joinName());
+        }
+        root.child("join").with("name", fork.joinName()).with("to", next);
+      } else {
+        action(workflow.action(((Flow.Single) sequence.get(i)).step()), next);
+      }
+    }
+  }
+
+  private void action(Workflow.Action action, String next) {
+    Xml node = root.child("action").with("name", action.name());
+    node.with("retry-max", Workflow.RETRIES).with("retry-interval", Workflow.RETRY_MINUTES);
+    if (action.usesHBase()) {
+      node.with("cred", "hbase");
+    }
+    Xml java = node.child("java");
+    action.properties().forEach(java.child("configuration")::property);
+    java.text("main-class", Workflow.MAIN_CLASS);
+    action.arguments().forEach(argument -> java.text("arg", argument));
+    node.child("ok").with("to", next);
+    node.child("error").with("to", workflow.onError());
+  }
+
+  private void register(String url) {
+    Xml node = root.child("action").with("name", Workflow.REGISTER);
+    node.with("retry-max", Workflow.RETRIES).with("retry-interval", Workflow.RETRY_MINUTES);
+    if (pipeline.hive().principal() != null) {
+      node.with("cred", "hive2");
+    }
+    Xml hive = node.child("hive2").with("xmlns", "uri:oozie:hive2-action:0.1");
+    hive.text("jdbc-url", Expressions.literal(url)).text("script", Workflow.REGISTER_SCRIPT);
+    Workflow.REGISTER_PARAMETERS.forEach(parameter -> hive.text("param", parameter));
+    node.child("ok").with("to", Workflow.END);
+    node.child("error").with("to", workflow.onError());
+  }
+
+  private void credentials() {
+    boolean hbase = pipeline.steps().stream().anyMatch(step -> workflow.action(step).usesHBase());
+    String url = pipeline.hive().url();
+    String principal = pipeline.hive().principal();
+    if (!hbase && principal == null) {
+      return;
+    }
+    Xml credentials = root.child("credentials");
+    if (hbase) {
+      credentials.child("credential").with("name", "hbase").with("type", "hbase");
+    }
+    if (url != null && principal != null) {
+      credentials
+          .child("credential")
+          .with("name", "hive2")
+          .with("type", "hive2")
+          .property("hive2.jdbc.url", Expressions.literal(url))
+          .property("hive2.server.principal", Expressions.literal(principal));
+    }
+  }
+
+  private void mail(String address) {
+    Xml node = root.child("action").with("name", Workflow.MAIL);
+    node.child("email")
+        .with("xmlns", "uri:oozie:email-action:0.2")
+        .text("to", address)
+        .text("subject", workflow.mailSubject())
+        .verbatim("body", Workflow.MAIL_BODY);
+    node.child("ok").with("to", Workflow.KILL);
+    node.child("error").with("to", Workflow.KILL);
+  }
+}

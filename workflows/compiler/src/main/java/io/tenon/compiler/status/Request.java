@@ -1,0 +1,31 @@
+package io.tenon.compiler.status;
+
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * The days that a user asks to have built.
+ *
+ * @param days in order; none for {@link Scope#ALL}
+ * @param staleOnly whether days that were never built are left alone
+ * @param force whether steps that are up to date run too
+ */
+public record Request(List<LocalDate> days, Scope scope, boolean staleOnly, boolean force) {
+  /** The longest range of days. */
+  public static final int MOST_YEARS = 100;
+
+  /** How the days were named. */
+  public enum Scope {
+    /** One by one, as in a rerun: they are brought up to date with today's undated inputs. */
+    DAY,
+    /** As a range, in which days that are done are passed over. */
+    RANGE,
+    /** Not at all: as a range of every day whose input is ready. */
+    ALL
+  }
+
+  /** Whether finished days are left as they are when only an undated input has changed. */
+  public boolean isBackfill() {
+    return scope != Scope.DAY && !force;
+  }
+}

@@ -1,0 +1,69 @@
+package io.tenon.compiler.status;
+
+import io.tenon.compiler.model.Step;
+import io.tenon.jobs.publish.OutputState;
+import io.tenon.jobs.table.Manifest;
+import io.tenon.jobs.table.Published;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How one step stands on one day.
+ *
+ * @param output the folder that it publishes
+ * @param cause what gave rise to the need, or the empty text
+ * @param purged an input that it read and that is gone
+ * @param awaitedFlag a ready flag without which it, or a step before it, cannot run as it needs to
+ * @param awaitedDays the earlier days that must be built before it can
+ */
+public record StepStatus(
+    Step step,
+    String output,
+    OutputState stored,
+    Need need,
+    String cause,
+    Optional<String> purged,
+    Optional<String> awaitedFlag,
+    Set<LocalDate> awaitedDays) {
+  /** What is published: its rows, strategy, checks and times. */
+  public Optional<Manifest> manifest() {
+    return stored.published().map(Published::manifest);
+  }
+
+  /** The warning checks that did not hold, and the rows that were rejected. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    manifest()
+        .ifPresent(
+            manifest -> {
+              manifest.checks().stream()
+                  .filter(check -> !check.passed())
+                  .forEach(
+                      check ->
+                          warnings.add(
+                              "%s: the check %s does not hold (%s)"
+                                  .formatted(
+                                      step.name(),
+                                      check.check(),
+                                      check.detail().lines().findFirst().orElse(""))));
+              long rejected = manifest.rows().rejected();
+              if (rejected > 0) {
+                warnings.add(
+                    step.name()
+                        + ": "
+                        + rejected
+                        + (rejected == 1 ? " row was" : " rows were")
+                        + " rejected");
+              }
+            });
+    return warnings;
+  }
+
+  /** Whether bringing its day up to date would publish another table. */
+  boolean willChange() {
+    return need == Need.REBUILD || (need == Need.BUILD && awaitedFlag.isEmpty());
+  }
+}
