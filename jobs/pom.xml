@@ -15,10 +15,6 @@
       <artifactId>tenon-schemas</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.jsqlparser</groupId>
-      <artifactId>jsqlparser</artifactId>
-    </dependency>
-    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
@@ -123,10 +119,6 @@
                 <relocation>
                   <pattern>de.siegmar.fastcsv</pattern>
                   <shadedPattern>io.tenon.shaded.de.siegmar.fastcsv</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.sf.jsqlparser</pattern>
-                  <shadedPattern>io.tenon.shaded.net.sf.jsqlparser</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.avro</pattern>

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 /** Reads what stands between operators: a column, a literal, a call, a case or brackets. */
 final class OperandReader {
   private static final Set<String> TYPED_LITERALS = Set.of("date", "time", "timestamp");
-  private static final Set<String> NEVER_OPERANDS = Set.of("and", "or", "when", "then", "else");
+  private static final Set<String> NEVER_OPERANDS =
+      Set.of("and", "or", "not", "when", "then", "else");
   private static final int MAX_DIGITS = 1000;
 
   private final Tokens tokens;
@@ -147,7 +148,7 @@ final class OperandReader {
       arguments.add(terms.expression());
     } else if (name.equals("position")) {
       called = "strpos";
-      arguments.add(terms.nestedOperand());
+      arguments.add(terms.value());
       tokens.expect("in");
       arguments.add(0, terms.expression());
     } else if (tokens.accept("*")) {

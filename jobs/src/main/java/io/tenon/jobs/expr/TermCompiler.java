@@ -100,11 +100,9 @@ final class TermCompiler {
           call.describe()
               + " is an aggregate. It belongs in the --select of an aggregate job, and not inside another");
     }
-    if (name.startsWith(":")) {
+    if (name.equals(":interval")) {
       return new WrongCallException(
-          name.equals(":interval")
-              ? "an interval can only be added to a date or a timestamp, or taken from one"
-              : "put brackets around the test with 'in'");
+          "an interval can only be added to a date or a timestamp, or taken from one");
     }
     List<String> known = FUNCTIONS.keySet().stream().filter(key -> key.matches("\\w+")).toList();
     return new WrongCallException(

@@ -3,20 +3,20 @@ package io.tenon.jobs.expr;
 import io.tenon.jobs.error.WrongCallException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
- * Reads expressions. It finds the operands, and leaves the grammar of the operators between them to
- * {@link Operators}. A word where an operand belongs is therefore a column, even if SQL reserves
- * it.
+ * Reads expressions, with a method for each level of precedence, from the loosest. A word where an
+ * operand belongs is a column, even if SQL reserves it. docs/expressions.md says why no library
+ * does this.
  */
 final class TermReader {
-  private static final Set<String> INFIX =
-      Set.of(
-          "+", "-", "*", "/", "%", "||", "=", "==", "<>", "!=", "<", "<=", ">", ">=", "<=>", "and",
-          "or");
-  private static final Set<String> NEGATABLE =
-      Set.of("between", "like", "ilike", "rlike", "regexp");
+  private static final int MAX_NESTING = 100;
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "<=>");
+  private static final Set<String> MATCHES = Set.of("like", "ilike", "rlike", "regexp");
 
   private final Tokens tokens;
   private final OperandReader operands;
@@ -35,126 +35,138 @@ final class TermReader {
     return term;
   }
 
-  /** Reads up to the first token that cannot continue an expression. */
-  Term expression() {
-    int outer = nesting;
-    Token first = tokens.peek(0);
-    Operators line = new Operators();
-    do {
-      nesting = outer;
-      descend();
-      while (tokens.accept("not")) {
-        descend();
-        line.operator("not");
-      }
-      line.operand(operands.operand());
-    } while (continues(line));
-    nesting = outer;
-    return line.parse(tokens.textSince(first));
+  /** The top-level AND terms of a condition, as they were written. */
+  static List<String> conjuncts(String condition) {
+    Tokens tokens = new Tokens(condition);
+    Token start = tokens.peek(0);
+    Term whole = new TermReader(tokens).expression();
+    tokens.expectEnd();
+    String text = tokens.textSince(start);
+    if (!(whole instanceof Term.Call call && call.name().equals("and"))) {
+      return List.of(text);
+    }
+    List<String> parts = new TermReader(new Tokens(text)).textsBetweenAnds();
+    return parts.size() == 1
+        ? conjuncts(text.substring(1, text.length() - 1)) // Brackets enclose it all.
+        : parts.stream().flatMap(part -> conjuncts(part).stream()).toList();
   }
 
-  /** The top-level AND terms of a condition that {@link #read} accepts, as they were written. */
-  static List<String> conjuncts(String condition) {
-    if (!(read(condition) instanceof Term.Call whole && whole.name().equals("and"))) {
-      return List.of(condition.strip());
-    }
-    Tokens tokens = new Tokens(condition);
-    TermReader reader = new TermReader(tokens);
+  private List<String> textsBetweenAnds() {
     List<String> parts = new ArrayList<>();
     do {
       Token first = tokens.peek(0);
-      reader.skipConjunct();
+      negation();
       parts.add(tokens.textSince(first));
     } while (tokens.accept("and"));
-    if (parts.size() == 1) {
-      String bracketed = parts.get(0);
-      return bracketed.startsWith("(")
-          ? conjuncts(bracketed.substring(1, bracketed.length() - 1))
-          : parts;
-    }
-    return parts.stream().flatMap(part -> conjuncts(part).stream()).toList();
+    return parts;
   }
 
-  private void skipConjunct() {
-    Operators ignored = new Operators();
-    boolean inBetween = false;
-    do {
-      while (tokens.at("not")) {
-        tokens.take();
-      }
-      operands.operand();
-      postfix(ignored);
-      if (tokens.at("and") && !inBetween) {
-        return;
-      }
-      inBetween =
-          tokens.at("between") || tokens.at("not", "between") || (inBetween && !tokens.at("and"));
-    } while (infix(ignored));
+  /** Reads up to the first token that cannot continue an expression. */
+  Term expression() {
+    return nested(() -> chain(() -> chain(this::negation, "and"), "or"));
   }
 
-  /** Expressions between commas, after their opening bracket and up to their closing one. */
-  List<Term> list() {
-    List<Term> items = new ArrayList<>();
-    do {
-      items.add(expression());
-    } while (tokens.accept(","));
-    tokens.expect(")");
-    return items;
+  /** Reads up to the first comparison, for the forms in which {@code in} is no operator. */
+  Term value() {
+    return nested(this::concatenation);
   }
 
-  /** Reads one operand, and none of the operators that follow it. */
-  Term nestedOperand() {
-    descend();
-    Term operand = operands.operand();
-    nesting--;
-    return operand;
+  private Term negation() {
+    return tokens.accept("not") ? negated(true, nested(this::negation)) : predicate();
   }
 
-  private void descend() {
-    if (++nesting > Token.MAX_NESTING) {
+  /** Engines disagree on what two comparisons in a row mean, so that is refused. */
+  private Term predicate() {
+    Token first = tokens.peek(0);
+    Term subject = concatenation();
+    Optional<Term> tested = test(subject);
+    if (tested.isPresent() && test(tested.get()).isPresent()) {
       throw new WrongCallException(
-          "the expression is nested deeper than the limit of " + Token.MAX_NESTING + " levels");
+          Refusals.excerpt(tokens.textSince(first))
+              + " has two comparisons in a row. Join them with 'and', or put brackets around one");
     }
+    return tested.orElse(subject);
   }
 
-  private boolean continues(Operators line) {
-    postfix(line);
-    return infix(line);
+  private Optional<Term> test(Term subject) {
+    if (COMPARISONS.contains(tokens.peek(0).keyword())) {
+      String operator = tokens.take().text().replace("==", "=").replace("!=", "<>");
+      return Optional.of(Term.call(operator, subject, concatenation()));
+    }
+    if (tokens.accept("is")) {
+      boolean not = tokens.accept("not");
+      return Optional.of(negated(not, afterIs(subject)));
+    }
+    boolean not = tokens.accept("not");
+    Optional<Term> test = negatable(subject);
+    if (not && test.isEmpty()) {
+      throw tokens.unexpected("'in', 'between' or 'like' after 'not' (or write 'is not null')");
+    }
+    return test.map(term -> negated(not, term));
   }
 
-  private void postfix(Operators line) {
-    for (String test : List.of("null", "true", "false")) {
-      if (tokens.accept("is", test)) {
-        line.operator("is " + test);
-        return;
-      }
-      if (tokens.accept("is", "not", test)) {
-        line.operator("is not " + test);
-        return;
-      }
+  private Term afterIs(Term subject) {
+    if (tokens.accept("null")) {
+      return Term.call(":is null", subject);
     }
-    if (tokens.accept("in", "(")) {
-      line.membership("=", list());
-    } else if (tokens.accept("not", "in", "(")) {
-      line.membership("<>", list());
+    if (tokens.at("true") || tokens.at("false")) {
+      return Term.call("<=>", subject, new Term.Literal(tokens.take().keyword().equals("true")));
     }
+    if (tokens.accept("distinct", "from")) {
+      return negated(true, Term.call("<=>", subject, concatenation()));
+    }
+    throw tokens.unexpected("'null', 'true', 'false' or 'distinct from' after 'is'");
   }
 
-  private boolean infix(Operators line) {
-    String next = tokens.peek(0).keyword();
-    if (tokens.accept("is", "distinct", "from")) {
-      line.operator("is distinct from");
-    } else if (tokens.accept("is", "not", "distinct", "from") || tokens.accept("<=>")) {
-      line.operator("is not distinct from");
-    } else if (next.equals("not") && NEGATABLE.contains(tokens.peek(1).keyword())) {
+  private Optional<Term> negatable(Term subject) {
+    List<Term> parts = new ArrayList<>(List.of(subject));
+    String name = tokens.peek(0).keyword();
+    if (tokens.accept("in")) {
+      tokens.expect("(");
+      do {
+        parts.add(expression());
+      } while (tokens.accept(","));
+      tokens.expect(")");
+    } else if (tokens.accept("between")) {
+      parts.add(concatenation());
+      tokens.expect("and");
+      parts.add(concatenation());
+    } else if (MATCHES.contains(name)) {
       tokens.take();
-      line.operator("not " + tokens.take().keyword());
-    } else if (INFIX.contains(next) || NEGATABLE.contains(next) || next.equals("escape")) {
-      tokens.take();
-      line.operator(next.equals("==") ? "=" : next);
+      parts.add(concatenation());
+      if (tokens.accept("escape")) {
+        parts.add(operands.operand());
+      }
     } else {
-      return false;
+      return Optional.empty();
     }
-    return true;
+    return Optional.of(Term.call(MATCHES.contains(name) ? name : ":" + name, parts));
+  }
+
+  private Term concatenation() {
+    return chain(() -> chain(() -> chain(operands::operand, "*", "/", "%"), "+", "-"), "||");
+  }
+
+  /** Operators of one level, applied from the left. */
+  private Term chain(Supplier<Term> tighter, String... operators) {
+    Term term = tighter.get();
+    while (List.of(operators).contains(tokens.peek(0).keyword())) {
+      term = Term.call(tokens.take().keyword(), term, tighter.get());
+    }
+    return term;
+  }
+
+  private Term nested(Supplier<Term> inner) {
+    if (nesting++ > MAX_NESTING) {
+      throw new WrongCallException(
+          "the expression is nested deeper than the limit of " + MAX_NESTING + " levels");
+    }
+    Term term = inner.get();
+    nesting--;
+    return term;
+  }
+
+  private static Term negated(boolean not, Term term) {
+    return not ? Term.call("not", term) : term;
   }
 }

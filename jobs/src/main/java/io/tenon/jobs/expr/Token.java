@@ -17,8 +17,6 @@ record Token(Form form, String text, int start, int end) {
     SYMBOL
   }
 
-  static final int MAX_NESTING = 100;
-
   private static final Pattern NEXT =
       Pattern.compile(
           "(?<word>[\\p{L}_][\\p{L}\\p{N}_]*+)"
