@@ -53,7 +53,8 @@ final class CsvPrinter implements RowConsumer {
 
     @Override
     public boolean quoteValue(int line, int column, String value) {
-      return value.isBlank() || (line > 1 && column == 0 && value.equals(names.get(0)));
+      return value.isBlank()
+          || (line > 1 && column == 0 && value.replace("\uFEFF", "").equals(names.get(0)));
     }
   }
 }

@@ -14,6 +14,11 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +75,27 @@ class FilesTest {
     landing
         .with(name, Arrays.copyOf(joined.toByteArray(), joined.size() - 3))
         .failure()
+        .contains(name, "cannot be unpacked");
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {DefaultCodec.class, SnappyCodec.class})
+  void hadoopsOwnArchivesAreReadAndCutOnesFail(Class<? extends CompressionCodec> type)
+      throws IOException {
+    CompressionCodec codec = ReflectionUtils.newInstance(type, new Configuration());
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (OutputStream packed = codec.createOutputStream(stored)) {
+      for (int row = 0; row < 60_000; row++) {
+        packed.write((row + "\001x\n").getBytes(UTF_8));
+      }
+    }
+    String name = "000000_0" + codec.getDefaultExtension();
+    String[] flags = {"--no-header", "--delimiter=\\001"};
+    Landing landing = new Landing(folder).with(name, stored.toByteArray());
+    assertThat(landing.load(flags).rows().written()).isEqualTo(60_000);
+    landing
+        .with(name, Arrays.copyOf(stored.toByteArray(), stored.size() - 100))
+        .failure(flags)
         .contains(name, "cannot be unpacked");
   }
 

@@ -15,12 +15,13 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Opens a file's bytes, unpacked as the end of its name says. */
 public final class FileBytes {
-  private static final Pattern PACKED =
-      Pattern.compile("\\.(gz|gzip|bz2|xz|zst|deflate|snappy|lz4)$");
+  private static final Pattern PACKED = Pattern.compile("\\.(gz|gzip|bz2|xz|zst|deflate|snappy)$");
   private static final int BUFFER = 1 << 16;
 
   private FileBytes() {}
@@ -41,22 +42,20 @@ public final class FileBytes {
       if (segment.start() > 0) {
         stored.seek(segment.start());
       }
-      InputStream bytes =
-          BoundedInputStream.builder()
-              .setInputStream(stored)
-              .setMaxCount(segment.end() - segment.start())
-              .get();
-      return unpack(new BufferedInputStream(bytes, BUFFER), segment.file(), configuration);
+      return unpack(stored, segment, configuration);
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw e;
     }
   }
 
-  private static InputStream unpack(InputStream in, TableFile file, Configuration configuration)
-      throws IOException {
-    return switch (packing(file)) {
-      case "" -> in;
+  private static InputStream unpack(
+      InputStream stored, Segment segment, Configuration configuration) throws IOException {
+    long length = segment.end() - segment.start();
+    InputStream in =
+        new BufferedInputStream(
+            BoundedInputStream.builder().setInputStream(stored).setMaxCount(length).get(), BUFFER);
+    return switch (packing(segment.file())) {
       case "gz", "gzip" ->
           GzipCompressorInputStream.builder()
               .setInputStream(in)
@@ -68,11 +67,13 @@ public final class FileBytes {
               .setInputStream(in)
               .setDecompressConcatenated(true)
               .get();
-      case "zst" -> new ZstdCompressorInputStream(in);
-      default ->
-          new CompressionCodecFactory(configuration)
-              .getCodec(new Path("file." + packing(file)))
-              .createInputStream(in);
+      case "zst" -> new ZstdCompressorInputStream(CutArchives.lastByteAlone(in, length));
+      case "deflate" ->
+          ReflectionUtils.newInstance(DefaultCodec.class, configuration).createInputStream(in);
+      case "snappy" ->
+          ReflectionUtils.newInstance(SnappyCodec.class, configuration)
+              .createInputStream(CutArchives.failingInsideBlocks(in));
+      default -> in;
     };
   }
 

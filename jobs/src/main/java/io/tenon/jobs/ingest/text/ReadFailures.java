@@ -39,6 +39,7 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
               + Terminal.quoted(dialect.delimiter())
               + ". A quote is unclosed or not doubled, or the file needs another --delimiter,"
               + " --skip-lines or --trim."
+              + (line == 1 ? " JSON Lines needs --format json." : "")
               + noQuoting);
     }
     if (cause.equals(CellCollector.TOO_MANY_COLUMNS)) {

@@ -18,7 +18,6 @@ public record Segment(TableFile file, long start, long end, long firstLine)
 
   /** The file as messages and rejects name it. */
   public String fileName() {
-
     return Locations.show(file.path());
   }
 

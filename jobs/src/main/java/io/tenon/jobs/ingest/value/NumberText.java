@@ -1,5 +1,6 @@
 package io.tenon.jobs.ingest.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -135,6 +136,28 @@ public final class NumberText {
       }
     }
     return new BigDecimal(new BigInteger(plain.toString()), scale());
+  }
+
+  /** Jackson's parser rounds as the JDK's does, in a fraction of the time. */
+  double nearestDouble() {
+    double size =
+        isPlain()
+            ? NumberInput.parseDouble(text, digitsStart, end - digitsStart, true)
+            : NumberInput.parseDouble(exact().abs().toString(), true);
+    return negative ? -size : size;
+  }
+
+  float nearestFloat() {
+    float size =
+        isPlain()
+            ? NumberInput.parseFloat(text, digitsStart, end - digitsStart, true)
+            : NumberInput.parseFloat(exact().abs().toString(), true);
+    return negative ? -size : size;
+  }
+
+  /** Whether Java spells the number the same way, apart from its sign. */
+  private boolean isPlain() {
+    return groups == 0 && point == '.';
   }
 
   /** NaN or an infinity, as Java, Python, R and SQL write them. */

@@ -94,14 +94,14 @@ final class NumberWriter implements ValueWriter {
   private void writeBinary(ByteSink out) throws BadValueException {
     double value;
     if (kind == Kind.FLOAT) {
-      value = Float.parseFloat(number.exact().toString());
+      value = number.nearestFloat();
     } else if (number.digits() <= DOUBLE_DIGITS
         && number.scale() >= 0
         && number.scale() < TENS.length) {
       // One division of two exact doubles is rounded correctly.
       value = (double) number.unscaled() / (double) TENS[number.scale()];
     } else {
-      value = Double.parseDouble(number.exact().toString());
+      value = number.nearestDouble();
     }
     if (Double.isInfinite(value) || (value == 0 && number.digits() > 0)) {
       throw doesNotFit();
