@@ -118,9 +118,7 @@ public final class JoinComparison {
             + ")"
             + (where == null ? "" : " where " + where);
     try (Sql sql = new Sql().load("l", left).load("r", right)) {
-      assertThat(Texts.difference(result.lines(), sql.lines(query)))
-          .as("%s", words)
-          .isEmpty();
+      assertThat(Texts.difference(result.lines(), sql.lines(query))).as("%s", words).isEmpty();
     }
     assertThat(result.names())
         .isEqualTo(chosen.stream().map(item -> item.replaceAll(".* as ", "")).toList());

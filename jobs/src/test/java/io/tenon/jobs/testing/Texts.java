@@ -1,6 +1,5 @@
 package io.tenon.jobs.testing;
 
-import java.util.TreeMap;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -9,6 +8,7 @@ import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
@@ -22,7 +22,9 @@ public final class Texts {
     return row.stream().map(Texts::of).collect(Collectors.joining("|"));
   }
 
-  /** The lines that one list has more often than the other, each with its surplus in {@code actual}. */
+  /**
+   * The lines that one list has more often than the other, each with its surplus in {@code actual}.
+   */
   public static Map<String, Integer> difference(List<String> actual, List<String> expected) {
     Map<String, Integer> surplus = new TreeMap<>();
     actual.forEach(line -> surplus.merge(line, 1, Integer::sum));
