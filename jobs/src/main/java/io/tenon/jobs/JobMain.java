@@ -6,6 +6,8 @@ import io.tenon.jobs.job.Environment;
 import io.tenon.jobs.job.Failures;
 import io.tenon.jobs.job.HBaseSite;
 import io.tenon.jobs.job.JobRunner;
+import io.tenon.jobs.step.StepCall;
+import io.tenon.jobs.step.StepRun;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +46,11 @@ public final class JobMain {
     Configuration configuration = Launcher.configuration();
     Environment environment =
         new Environment(configuration, HBaseSite.CONFIGURED, System.err::println);
-    new JobRunner(System.out).run(Jobs.parse(words), environment);
+    if (StepCall.isConfigured(configuration)) {
+      new StepRun(environment).runAsAction(StepCall.of(words, configuration));
+    } else {
+      new JobRunner(System.out).run(Jobs.parse(words), environment);
+    }
   }
 
   private static TenonException forOozie(List<String> words, TenonException failure) {

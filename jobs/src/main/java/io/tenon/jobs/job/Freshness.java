@@ -1,7 +1,6 @@
 package io.tenon.jobs.job;
 
 import io.tenon.jobs.publish.Publication;
-import io.tenon.jobs.table.InputIdentity;
 import io.tenon.jobs.table.Manifest;
 import io.tenon.jobs.table.Published;
 import java.io.IOException;
@@ -54,7 +53,7 @@ public final class Freshness {
     Map<String, String> recorded = new TreeMap<>();
     manifest.inputs().forEach(input -> recorded.put(input.flag(), input.identity()));
     for (JobInput input : call.inputs()) {
-      compare(call, input, recorded.remove(input.flag())).ifPresent(found::add);
+      compare(input, recorded.remove(input.flag())).ifPresent(found::add);
     }
     recorded.keySet().forEach(flag -> found.add(optionChanged(flag)));
     Optional<String> damage = published.damage();
@@ -80,20 +79,7 @@ public final class Freshness {
     return version;
   }
 
-  /** What a manifest records of an input. */
-  InputIdentity identity(JobCall call, JobInput input) throws IOException {
-    InputVersion version = version(input);
-    InputIdentity whole = version.recorded();
-    return version
-        .listing()
-        .filter(listing -> listing.published().size() == 1 && listing.loose().isEmpty())
-        .flatMap(
-            listing -> call.job().partRead(input.flag(), listing.published().get(0).manifest()))
-        .map(part -> new InputIdentity(whole.flag(), whole.path(), part))
-        .orElse(whole);
-  }
-
-  private Optional<Difference> compare(JobCall call, JobInput input, @Nullable String recorded)
+  private Optional<Difference> compare(JobInput input, @Nullable String recorded)
       throws IOException {
     String flag = input.flag();
     if (recorded == null) {
@@ -103,7 +89,7 @@ public final class Freshness {
       String text = input.path() + " may have changed";
       return Optional.of(new Difference(Difference.Kind.OUTSIDE, flag, text));
     }
-    if (identity(call, input).identity().equals(recorded)) {
+    if (version(input).identity().equals(recorded)) {
       return Optional.empty();
     }
     if (version(input).isGone()) {

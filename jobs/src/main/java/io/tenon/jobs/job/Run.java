@@ -105,7 +105,7 @@ final class Run {
         StagedChecks.run(call, environment, engine, staged, outcome, previous);
     List<InputIdentity> read = new ArrayList<>();
     for (JobInput input : call.inputs()) {
-      read.add(inputs.identity(call, input));
+      read.add(inputs.version(input).recorded());
     }
     Map<String, String> details = new TreeMap<>(outcome.details());
     details.putAll(terms.details());

@@ -10,10 +10,10 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The line with which a run ends. */
-final class Summary {
+public final class Summary {
   private Summary() {}
 
-  static String published(String label, Manifest manifest) {
+  public static String published(String label, Manifest manifest) {
     RowCounts rows = manifest.rows();
     List<String> parts = new ArrayList<>();
     parts.add(count(rows.read(), rows.read() == 1 ? "row in" : "rows in"));

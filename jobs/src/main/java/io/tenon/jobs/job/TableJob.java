@@ -22,14 +22,6 @@ public interface TableJob {
   Plan plan(JobContext context) throws IOException;
 
   /**
-   * Names the part that this job reads of the published table {@code input}, where a new version of
-   * that table can leave the part as it was. Empty means all of it, which its run id names.
-   */
-  default Optional<String> partRead(String flag, Manifest input) {
-    return Optional.empty();
-  }
-
-  /**
    * The job's own say in being skipped, asked once its options and inputs are found unchanged: that
    * what it stored outside its folder is still there, or that inputs which it lists itself are as
    * {@code published} has them.

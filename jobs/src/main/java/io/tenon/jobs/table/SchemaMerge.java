@@ -118,6 +118,11 @@ final class SchemaMerge {
     Schema.Field merged;
     if (Fields.hasValueByDefault(field) && Conversions.storeAlike(field.schema(), type)) {
       merged = new Schema.Field(field, type);
+    } else if (Fields.hasValueByDefault(field)
+        && field.defaultVal() instanceof Number number
+        && widenedDefault(number, type).isPresent()) {
+      merged =
+          new Schema.Field(field.name(), type, field.doc(), widenedDefault(number, type).get());
     } else {
       // Null stands in wherever a default may have been needed and no longer fits the type.
       boolean optional = other.isEmpty() || Fields.hasValueByDefault(field);
@@ -126,6 +131,22 @@ final class SchemaMerge {
     field.aliases().forEach(merged::addAlias);
     other.filter(it -> !it.name().equals(field.name())).ifPresent(it -> merged.addAlias(it.name()));
     return merged;
+  }
+
+  /** A number's default in the wider type that its column now has, if that keeps its value. */
+  private static Optional<Object> widenedDefault(Number value, Schema type) {
+    ValueType widened = ValueType.of(type);
+    if (widened.nullBranch() == 0) {
+      return Optional.empty(); // Older readers take a union's default as of its first branch.
+    }
+    return switch (widened.kind()) {
+      case LONG -> Optional.of(value.longValue());
+      case DOUBLE ->
+          value instanceof Long whole && (long) whole.doubleValue() != whole
+              ? Optional.empty()
+              : Optional.of(value.doubleValue());
+      default -> Optional.empty();
+    };
   }
 
   private static Optional<Schema> widen(ValueType one, ValueType other) {
