@@ -43,8 +43,15 @@ final class ClientSettings {
     }
   }
 
+  /**
+   * HBase's files only fill gaps. Added as resources they would override the job's own file, and
+   * send its tasks to another HBase.
+   */
   static Configuration forClient(Configuration job) {
-    Configuration client = HBaseConfiguration.addHbaseResources(lenient(new Configuration(job)));
+    Configuration client = lenient(new Configuration(job));
+    for (Map.Entry<String, String> setting : fromClassPath()) {
+      client.setIfUnset(setting.getKey(), setting.getValue());
+    }
     client.setLong(HConstants.HBASE_CLIENT_OPERATION_TIMEOUT, timeout(job).toMillis());
     return client;
   }
