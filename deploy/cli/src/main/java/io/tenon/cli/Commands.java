@@ -50,7 +50,7 @@ final class Commands {
 
   private static String explain(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
-    String name = command.getCommandName();
+    String name = command.getCommandName().replaceFirst("^tenon ", "");
     if (mistake instanceof UnmatchedArgumentException stray && stray.isUnknownOption()) {
       String flag = stray.getUnmatched().get(0);
       List<String> flags =

@@ -97,7 +97,7 @@ public final class Tenon {
           "Unknown command '" + name + "'. " + Near.hint(name, names, "commands"));
     }
     CommandLine line = withHelp(command == null ? Jobs.create(name) : command.get());
-    top().addSubcommand(name, line);
+    line.setCommandName("tenon " + name);
     return line;
   }
 

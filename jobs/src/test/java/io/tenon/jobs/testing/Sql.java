@@ -1,6 +1,7 @@
 package io.tenon.jobs.testing;
 
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -9,10 +10,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.duckdb.DuckDBAppender;
@@ -60,18 +63,32 @@ public final class Sql implements AutoCloseable {
 
   /** The query's rows, as {@link Texts#line} spells them. */
   public List<String> lines(String query) throws SQLException {
+    List<String> types = new ArrayList<>();
+    try (PreparedStatement statement = connection.prepareStatement(query)) {
+      for (int column = 1; column <= statement.getMetaData().getColumnCount(); column++) {
+        types.add(statement.getMetaData().getColumnTypeName(column));
+      }
+    }
+    // The driver misreads timestamps just before 1970, so they are fetched as numbers.
+    String columns =
+        IntStream.range(0, types.size())
+            .mapToObj(
+                i -> (types.get(i).equals("TIMESTAMP") ? "epoch_us(#%d)" : "#%d").formatted(i + 1))
+            .collect(Collectors.joining(", "));
     try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(query)) {
+        ResultSet result = statement.executeQuery("select " + columns + " from (" + query + ")")) {
       List<String> lines = new ArrayList<>();
       while (result.next()) {
         List<Object> row = new ArrayList<>();
-        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+        for (String type : types) {
+          Object value =
+              type.equals("BLOB")
+                  ? result.getBytes(row.size() + 1)
+                  : result.getObject(row.size() + 1);
           row.add(
-              switch (result.getMetaData().getColumnTypeName(column)) {
-                case "BLOB" -> result.getBytes(column);
-                case "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
-                default -> result.getObject(column);
-              });
+              value != null && type.equals("TIMESTAMP")
+                  ? Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS)
+                  : value);
         }
         lines.add(Texts.line(row));
       }
