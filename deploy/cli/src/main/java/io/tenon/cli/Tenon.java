@@ -3,6 +3,12 @@ package io.tenon.cli;
 import io.tenon.cli.console.HadoopLog;
 import io.tenon.cli.console.LocalEnvironment;
 import io.tenon.cli.console.Terminal;
+import io.tenon.cli.doctor.DoctorCommand;
+import io.tenon.cli.operate.BackfillCommand;
+import io.tenon.cli.operate.DeployCommand;
+import io.tenon.cli.operate.KillCommand;
+import io.tenon.cli.operate.RerunCommand;
+import io.tenon.cli.operate.ScheduleCommand;
 import io.tenon.cli.sandbox.SandboxCommand;
 import io.tenon.cli.table.CatCommand;
 import io.tenon.cli.table.SchemaCommand;
@@ -34,6 +40,12 @@ public final class Tenon {
   static {
     COMMANDS.put("cat", () -> new CatCommand());
     COMMANDS.put("schema", () -> new SchemaCommand());
+    COMMANDS.put("deploy", () -> new DeployCommand());
+    COMMANDS.put("schedule", () -> new ScheduleCommand());
+    COMMANDS.put("backfill", () -> new BackfillCommand());
+    COMMANDS.put("rerun", () -> new RerunCommand());
+    COMMANDS.put("kill", () -> new KillCommand());
+    COMMANDS.put("doctor", () -> new DoctorCommand());
     COMMANDS.put("sandbox", () -> new SandboxCommand());
   }
 

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -28,7 +30,13 @@ final class ClusterFile {
           "applications",
           "hadoop-conf-dir",
           "hbase-conf-dir",
-          "properties");
+          "java",
+          "properties",
+          "steps");
+
+  private static final List<String> SET_BY_OOZIE =
+      List.of(
+          "fs.defaultFS", "fs.default.name", "yarn.resourcemanager.address", "mapred.job.tracker");
 
   private final Path file;
   private final Map<?, ?> values;
@@ -93,7 +101,9 @@ final class ClusterFile {
             text("queue").orElse("default"),
             absolute("warehouse", Cluster.home() + "/warehouse"),
             absolute("applications", Cluster.home() + "/tenon"),
-            properties(),
+            properties("properties", values.get("properties")),
+            stepProperties(),
+            java(),
             configuration);
     if (!mistakes.isEmpty()) {
       throw new WrongCallException(file + ": " + String.join("\n" + file + ": ", mistakes));
@@ -132,15 +142,51 @@ final class ClusterFile {
     }
   }
 
-  private Map<String, String> properties() {
+  private Map<String, Map<String, String>> stepProperties() {
+    Map<String, Map<String, String>> steps = new TreeMap<>();
+    entries("steps", values.get("steps"))
+        .forEach(
+            (step, given) -> steps.put(String.valueOf(step), properties("steps: " + step, given)));
+    return steps;
+  }
+
+  private Map<String, String> properties(String key, @Nullable Object given) {
     Map<String, String> properties = new TreeMap<>();
-    if (values.get("properties") instanceof Map<?, ?> given) {
-      given.forEach(
-          (key, value) -> properties.put(String.valueOf(key), value == null ? "" : "" + value));
-    } else if (values.get("properties") != null) {
-      mistakes.add("properties takes indented 'name: value' lines.");
+    entries(key, given)
+        .forEach(
+            (name, value) -> properties.put(String.valueOf(name), value == null ? "" : "" + value));
+    ConfigRedactor redactor = new ConfigRedactor(new Configuration());
+    for (String name : properties.keySet()) {
+      if (!redactor.redact(name, "").isEmpty()) {
+        mistakes.add(
+            name
+                + " is a secret, and properties are written into the workflow's XML. Store it with 'hadoop credential', and give hadoop.security.credential.provider.path instead.");
+      } else if (SET_BY_OOZIE.contains(name)) {
+        mistakes.add(
+            name
+                + " cannot be set under "
+                + key
+                + ": Oozie takes it from name-node and resource-manager.");
+      }
     }
     return properties;
+  }
+
+  private Map<?, ?> entries(String key, @Nullable Object given) {
+    if (given instanceof Map<?, ?> entries) {
+      return entries;
+    }
+    if (given != null) {
+      mistakes.add(key + " takes indented 'name: value' lines.");
+    }
+    return Map.of();
+  }
+
+  private int java() {
+    String release = text("java").orElse(String.valueOf(Cluster.JAVA)).replaceFirst("^1\\.8$", "8");
+    String pattern = "[89]|[1-9]\\d";
+    expect(release, pattern, "java", "8, 11 or 17");
+    return release.matches(pattern) ? Integer.parseInt(release) : Cluster.JAVA;
   }
 
   private String absolute(String key, String otherwise) {

@@ -31,7 +31,8 @@ public final class ClusterOption {
             : ClusterFile.read(Path.of(name), System.getenv()));
   }
 
-  Cluster required() throws IOException {
+  /** As {@link #open}, for a command that cannot run locally. */
+  public Cluster required() throws IOException {
     return open()
         .orElseThrow(
             () -> new WrongCallException("Name a cluster: --cluster sandbox, or --cluster FILE."));

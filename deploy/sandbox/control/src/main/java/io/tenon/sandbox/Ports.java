@@ -3,6 +3,7 @@ package io.tenon.sandbox;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -110,7 +111,7 @@ record Ports(int first) {
   private static Optional<ServerSocket> listen(int port) throws IOException {
     ServerSocket socket = new ServerSocket();
     try {
-      socket.bind(new InetSocketAddress(HOST, port));
+      socket.bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port));
       return Optional.of(socket);
     } catch (BindException taken) {
       socket.close();

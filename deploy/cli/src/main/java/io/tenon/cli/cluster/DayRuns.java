@@ -1,0 +1,149 @@
+package io.tenon.cli.cluster;
+
+import io.tenon.cli.console.Terminal;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.model.Step;
+import io.tenon.compiler.oozie.Application;
+import io.tenon.compiler.status.DayStatus;
+import io.tenon.compiler.status.Need;
+import io.tenon.compiler.status.Request;
+import io.tenon.compiler.status.Work;
+import io.tenon.jobs.error.RunFailedException;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+
+/** Builds days while their user watches: a workflow for each, one after another. */
+final class DayRuns {
+  private static final String FORCE = "force";
+
+  private final ClusterPipeline target;
+  private final Pipeline pipeline;
+  private final Oozie oozie;
+  private final PipelineJobs jobs;
+  private final Deployment deployment;
+  private boolean resumes;
+
+  DayRuns(ClusterPipeline target) throws IOException {
+    this.target = target;
+    pipeline = target.pipeline();
+    deployment = new Deployment(target);
+    oozie = target.oozie();
+    jobs = new PipelineJobs(target);
+  }
+
+  /** A day's failed workflow is taken up where it stopped, if a new one would do the same. */
+  DayRuns resumingFailures() {
+    resumes = true;
+    return this;
+  }
+
+  void run(Work work, Request request, List<Step> named) throws IOException {
+    NavigableSet<LocalDate> days = new TreeSet<>(work.catchUp().keySet());
+    Set<LocalDate> chosen = Set.copyOf(work.days());
+    days.addAll(chosen);
+    List<Step> forced = request.force() ? pipeline.steps() : named;
+    List<String> failures = new ArrayList<>();
+    for (LocalDate day : days) {
+      boolean isChosen = chosen.contains(day);
+      build(day, !isChosen || request.isBackfill(), isChosen ? forced : List.of())
+          .ifPresent(failures::add);
+      if (isChosen) {
+        // The days share their undated steps, so those are forced once.
+        forced = forced.stream().filter(pipeline::isDated).toList();
+      }
+      if (!failures.isEmpty() && pipeline.readsEarlierDays() && day.isBefore(days.last())) {
+        failures.add("The days after " + day + " were not started, since they may read it.");
+        break;
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new RunFailedException(String.join("\n", failures));
+    }
+  }
+
+  /** Returns why the day failed, if it did. */
+  private Optional<String> build(LocalDate day, boolean backfill, List<Step> forced)
+      throws IOException {
+    Application application = deployment.current();
+    Optional<WorkflowJob> earlier = jobs.latest(day).map(job -> awaitEnd(job, day));
+    Map<String, String> terms =
+        Map.of(
+            "backfill",
+            String.valueOf(backfill),
+            FORCE,
+            forced.isEmpty()
+                ? "false"
+                : forced.stream().map(Step::name).collect(Collectors.joining(",")),
+            // Someone is watching, who would rather hear of bad input now than in some minutes.
+            "retries",
+            "0");
+    WorkflowWatch watch = new WorkflowWatch(target, application, day);
+    if (resumes
+        && forced.isEmpty()
+        && earlier.isPresent()
+        && canResume(earlier.get(), application, day)) {
+      String id = earlier.get().getId();
+      Map<String, String> properties = new HashMap<>(terms);
+      properties.put(OozieClient.RERUN_FAIL_NODES, "true");
+      oozie.order("rerun " + id, client -> client.reRun(id, oozie.properties(properties)));
+      Terminal.shared().say(watch.prefix() + "resuming Oozie workflow " + id + " where it failed");
+      return watch.follow(id);
+    }
+    Map<String, String> properties = application.workflowProperties(day);
+    properties.putAll(terms);
+    String id = oozie.submit(properties);
+    Terminal.shared().say(watch.prefix() + "started Oozie workflow " + id);
+    return watch.follow(id);
+  }
+
+  private WorkflowJob awaitEnd(WorkflowJob job, LocalDate day) {
+    WorkflowJob now = job;
+    if (now.getStatus() == WorkflowJob.Status.RUNNING) {
+      Terminal.shared()
+          .say(day + ": waiting for Oozie workflow " + job.getId() + ", which is building it");
+    }
+    while (now.getStatus() == WorkflowJob.Status.RUNNING) {
+      Pause.forMillis(1000);
+      now = oozie.workflow(job.getId());
+    }
+    return now;
+  }
+
+  /** Oozie passes over the actions that succeeded, so each of those must still be up to date. */
+  private boolean canResume(WorkflowJob job, Application application, LocalDate day)
+      throws IOException {
+    Configuration properties = Oozie.propertiesOf(job.getConf());
+    boolean failed =
+        job.getStatus() == WorkflowJob.Status.KILLED
+            || job.getStatus() == WorkflowJob.Status.FAILED;
+    // Oozie remembers a list of nodes to skip, and refuses to combine it with this kind of rerun.
+    if (!failed
+        || !deployment.isRunBy(properties)
+        || properties.getRaw(OozieClient.RERUN_SKIP_NODES) != null) {
+      return false;
+    }
+    Set<String> passedOver =
+        job.getActions().stream()
+            .filter(action -> action.getStatus() == WorkflowAction.Status.OK)
+            .map(WorkflowAction::getName)
+            .collect(Collectors.toSet());
+    DayStatus status = target.look().day(day);
+    return Stream.concat(status.shared().stream(), status.steps().stream())
+        .filter(step -> passedOver.contains(application.actionName(step.step())))
+        .allMatch(step -> step.need() == Need.NONE);
+  }
+}

@@ -1,0 +1,130 @@
+package io.tenon.cli.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.cli.console.Terminal;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.oozie.Application;
+import io.tenon.jobs.fs.Locations;
+import io.tenon.jobs.fs.StrictFiles;
+import io.tenon.jobs.table.Digests;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A pipeline's compiled files and the jobs jar on the cluster. Each upload has a folder of its own,
+ * {@code TIME-DIGEST}, which appears whole and is never changed.
+ */
+public final class Deployment {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final String SPARSE = "-sparse";
+  private static final String JAR = "workflow/lib/tenon-jobs.jar";
+
+  private final ClusterPipeline target;
+  private final Path versions;
+  private final FileSystem fileSystem;
+  private final String digest;
+
+  /** Compiles the pipeline, and uploads nothing yet. */
+  public Deployment(ClusterPipeline target) throws IOException {
+    this.target = target;
+    versions = new Path(target.applications());
+    fileSystem = versions.getFileSystem(target.configuration());
+    // Without the rerun command, which differs with the folder that tenon is called from.
+    Application unplaced = compile(target.applications(), "", false);
+    String jar = Digests.of(Files.readAllBytes(target.cluster().jar()));
+    digest = Digests.of((jar + unplaced.files()).getBytes(UTF_8)).substring(0, 12);
+  }
+
+  /** Uploads to a new folder. */
+  public Application upload() throws IOException {
+    target.reachInputs(List.of());
+    return upload(false);
+  }
+
+  /** The latest upload of the pipeline as it is now, which is made if there is none. */
+  public Application current() throws IOException {
+    return current(false);
+  }
+
+  /** As {@link #current}, with a workflow that ends at once on the days in {@code passOver}. */
+  public Application passingOverDays() throws IOException {
+    return current(true);
+  }
+
+  /** Whether a job with these properties runs the pipeline as it is now. */
+  public boolean isRunBy(Configuration job) {
+    return job.get("application", "").matches(".*-" + digest + "(" + SPARSE + ")?");
+  }
+
+  private Application current(boolean sparse) throws IOException {
+    Optional<String> latest =
+        Locations.children(fileSystem, versions).stream()
+            .map(version -> version.getPath().getName())
+            .filter(name -> name.endsWith(suffix(sparse)))
+            .max(Comparator.naturalOrder());
+    return latest.isPresent() ? at(latest.get(), sparse) : upload(sparse);
+  }
+
+  private Application upload(boolean sparse) throws IOException {
+    String version = TIME.format(Instant.now()) + suffix(sparse);
+    Application application = at(version, sparse);
+    application.warnings().forEach(warning -> Terminal.shared().say("warning: " + warning));
+    Path draft = new Path(versions, "_upload-" + UUID.randomUUID());
+    try {
+      for (Map.Entry<String, String> file : application.files().entrySet()) {
+        try (OutputStream out = fileSystem.create(new Path(draft, file.getKey()))) {
+          out.write(file.getValue().getBytes(UTF_8));
+        }
+      }
+      try (OutputStream out = fileSystem.create(new Path(draft, JAR))) {
+        Files.copy(target.cluster().jar(), out);
+      }
+      publish(draft, new Path(versions, version));
+    } finally {
+      fileSystem.delete(draft, true);
+    }
+    Terminal.shared()
+        .say("Deployed " + target.pipeline().name() + " to " + application.site().application());
+    return application;
+  }
+
+  private void publish(Path draft, Path folder) throws IOException {
+    try {
+      StrictFiles.of(target.configuration(), folder).rename(draft, folder);
+    } catch (IOException refused) {
+      // Another command may have uploaded the same files in the same second.
+      if (!fileSystem.exists(new Path(folder, JAR))) {
+        throw refused;
+      }
+    }
+  }
+
+  private String suffix(boolean sparse) {
+    return "-" + digest + (sparse ? SPARSE : "");
+  }
+
+  private Application at(String version, boolean sparse) {
+    return compile(target.applications() + "/" + version, target.command("rerun"), sparse);
+  }
+
+  private Application compile(String folder, String rerun, boolean sparse) {
+    Pipeline pipeline = target.pipeline();
+    return Application.compile(
+        pipeline, target.cluster().site(pipeline, target.warehouse(), folder, rerun, sparse));
+  }
+}

@@ -1,0 +1,196 @@
+package io.tenon.cli.cluster;
+
+import io.tenon.jobs.error.RunFailedException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.IntFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.oozie.client.AuthOozieClient;
+import org.apache.oozie.client.CoordinatorJob;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+
+/** A cluster's Oozie server. Its failures become messages that say what was being tried. */
+public final class Oozie {
+  private static final int PAGE = 500;
+  private static final int READ_ATTEMPTS = 4;
+
+  /** One request. */
+  public interface Call<T> {
+    T to(OozieClient client) throws OozieClientException;
+  }
+
+  /** One request that has no answer. */
+  public interface Order {
+    void to(OozieClient client) throws OozieClientException;
+  }
+
+  private final OozieClient client;
+  private final String url;
+  private final String user;
+
+  public Oozie(Cluster cluster) throws IOException {
+    // The cache would leave a token file in the user's home for each server.
+    System.getProperties().putIfAbsent(AuthOozieClient.USE_AUTH_TOKEN_CACHE_SYS_PROP, "false");
+    // The client sets no limits of its own, and would wait for ever on a server that hangs.
+    System.getProperties().putIfAbsent("sun.net.client.defaultConnectTimeout", "20000");
+    System.getProperties().putIfAbsent("sun.net.client.defaultReadTimeout", "300000");
+    url = cluster.oozie();
+    user = Cluster.user();
+    client = new AuthOozieClient(url);
+    // The client's own retries print to standard output, and would repeat a submission.
+    client.setRetryCount(0);
+  }
+
+  /** Fails now if the server cannot be reached, before anything is uploaded for it. */
+  public void check() {
+    order("answer", OozieClient::validateWSVersion);
+  }
+
+  public <T> T call(String purpose, Call<T> call) {
+    try {
+      return call.to(client);
+    } catch (OozieClientException failure) {
+      throw new RunFailedException(describe(purpose, failure), failure);
+    }
+  }
+
+  public void order(String purpose, Order order) {
+    call(
+        purpose,
+        oozie -> {
+          order.to(oozie);
+          return purpose;
+        });
+  }
+
+  /** A question, which is safe to ask again: one dropped connection must not end a long watch. */
+  private <T> T read(String purpose, Call<T> call) {
+    for (int attempt = 1; attempt < READ_ATTEMPTS; attempt++) {
+      try {
+        return call.to(client);
+      } catch (OozieClientException passing) {
+        Pause.forMillis(1000L * attempt);
+      }
+    }
+    return call(purpose, call);
+  }
+
+  public String submit(Map<String, String> properties) {
+    return call("start the job", oozie -> oozie.run(properties(properties)));
+  }
+
+  /** A job that has ended meanwhile is as good as killed. */
+  public void kill(String id) {
+    try {
+      order("kill " + id, oozie -> oozie.kill(id));
+    } catch (RunFailedException refused) {
+      if (!read("show " + id, oozie -> oozie.getStatus(id))
+          .matches("KILLED|FAILED|SUCCEEDED|DONEWITHERROR")) {
+        throw refused;
+      }
+    }
+  }
+
+  /** Oozie expands one property inside another when a job is submitted, but not in an update. */
+  public Properties properties(Map<String, String> values) {
+    Properties properties = new Properties();
+    Configuration expanding = new Configuration(false);
+    values.forEach(expanding::set);
+    values.keySet().forEach(name -> properties.setProperty(name, expanding.get(name)));
+    properties.setProperty(OozieClient.USER_NAME, user);
+    return properties;
+  }
+
+  public WorkflowJob workflow(String id) {
+    return read("show " + id, oozie -> oozie.getJobInfo(id));
+  }
+
+  /** A coordinator with its properties and all of its actions. */
+  public CoordinatorJob coordinator(String id) {
+    return read("show " + id, oozie -> oozie.getCoordJobInfo(id, null, 1, 100_000));
+  }
+
+  /** This user's coordinators that match a filter, newest first, without their actions. */
+  List<CoordinatorJob> coordinators(String filter) {
+    return pages(
+        start -> oozie -> oozie.getCoordJobsInfo("user=" + user + ";" + filter, start, PAGE));
+  }
+
+  /** This user's workflows that match a filter, newest first, without their actions. */
+  List<WorkflowJob> workflows(String filter) {
+    return pages(start -> oozie -> oozie.getJobsInfo("user=" + user + ";" + filter, start, PAGE));
+  }
+
+  /** A job's properties, which Oozie returns as a Hadoop configuration file. */
+  public static Configuration propertiesOf(String xml) {
+    Configuration properties = new Configuration(false);
+    properties.addResource(new ByteArrayInputStream(xml.getBytes(StandardCharsets.UTF_8)));
+    return properties;
+  }
+
+  /** An instant as Oozie reads it. */
+  public static String time(Instant instant) {
+    return instant.truncatedTo(ChronoUnit.MINUTES).toString().replace(":00Z", "Z");
+  }
+
+  /** Why a workflow did not succeed, in the words of the action that failed if one did. */
+  public static String whyStopped(WorkflowJob job) {
+    Optional<String> failure =
+        job.getActions().stream()
+            .filter(
+                action ->
+                    !action.getType().startsWith(":")
+                        && action.getStatus() != WorkflowAction.Status.OK)
+            .filter(action -> action.getErrorMessage() != null)
+            .findFirst()
+            .map(
+                action ->
+                    action.getErrorMessage().contains(" Rerun: ")
+                        ? action.getErrorMessage()
+                        : action.getName() + " failed: " + action.getErrorMessage());
+    if (job.getStatus() == WorkflowJob.Status.SUSPENDED) {
+      return failure.map(cause -> cause + "\n").orElse("")
+          + "The workflow is suspended. To go on: oozie job -resume "
+          + job.getId();
+    }
+    return failure.orElse(
+        "The workflow "
+            + job.getId()
+            + " is "
+            + job.getStatus()
+            + ". See: oozie job -log "
+            + job.getId());
+  }
+
+  private <T> List<T> pages(IntFunction<Call<List<T>>> pageFrom) {
+    List<T> all = new ArrayList<>();
+    List<T> page;
+    do {
+      page = read("list its jobs", pageFrom.apply(all.size() + 1));
+      all.addAll(page);
+    } while (page.size() == PAGE);
+    return all;
+  }
+
+  private String describe(String purpose, OozieClientException failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof ConnectException || cause instanceof UnknownHostException) {
+        return "Cannot reach Oozie at " + url + ". Check the address, and that it is running.";
+      }
+    }
+    return "Oozie at " + url + " would not " + purpose + ": " + failure.getMessage();
+  }
+}

@@ -1,0 +1,88 @@
+package io.tenon.cli.cluster;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.oozie.client.CoordinatorJob;
+import org.apache.oozie.client.WorkflowJob;
+
+/**
+ * Finds a pipeline's jobs in Oozie, whoever's tool submitted them. They are those of this user that
+ * have the pipeline's name and write to its warehouse.
+ */
+public final class PipelineJobs {
+  private static final String LIVE_WORKFLOW = "status=PREP;status=RUNNING;status=SUSPENDED";
+  private static final String LIVE_COORDINATOR =
+      LIVE_WORKFLOW
+          + ";status=RUNNINGWITHERROR;status=SUSPENDEDWITHERROR;status=PREPSUSPENDED"
+          + ";status=PAUSED;status=PAUSEDWITHERROR;status=PREPPAUSED";
+
+  private final ClusterPipeline target;
+  private final Oozie oozie;
+  private final String name;
+
+  public PipelineJobs(ClusterPipeline target) throws IOException {
+    this.target = target;
+    oozie = target.oozie();
+    name = target.pipeline().name();
+  }
+
+  /** The daily coordinators that have not ended, newest first. */
+  public List<CoordinatorJob> daily() {
+    return coordinators("daily").filter(job -> isOurs(job.getConf())).toList();
+  }
+
+  /** The backfill coordinators that have not ended, newest first. */
+  public List<CoordinatorJob> backfills() {
+    return coordinators("backfill").filter(job -> isOurs(job.getConf())).toList();
+  }
+
+  /** A line for each daily coordinator that has the pipeline's name but another warehouse. */
+  public List<String> namesakes() {
+    return coordinators("daily")
+        .filter(job -> !isOurs(job.getConf()))
+        .map(
+            job ->
+                "%s also runs %s, with --warehouse %s. It is left as it is."
+                    .formatted(job.getId(), name, warehouseOf(job.getConf())))
+        .toList();
+  }
+
+  /** The workflows that have not ended. */
+  public List<WorkflowJob> workflows() {
+    return oozie.workflows(LIVE_WORKFLOW).stream()
+        .filter(job -> job.getAppName().matches(Pattern.quote(name) + "-\\d{4}-\\d\\d-\\d\\d"))
+        .map(job -> oozie.workflow(job.getId()))
+        .filter(job -> isOurs(job.getConf()))
+        .toList();
+  }
+
+  /** The workflow that was submitted last for {@code day}. */
+  Optional<WorkflowJob> latest(LocalDate day) {
+    return oozie.workflows("name=" + name + "-" + day).stream()
+        .map(job -> oozie.workflow(job.getId()))
+        .filter(job -> isOurs(job.getConf()))
+        .findFirst();
+  }
+
+  private Stream<CoordinatorJob> coordinators(String kind) {
+    return oozie.coordinators("name=" + name + "-" + kind + ";" + LIVE_COORDINATOR).stream()
+        .map(job -> oozie.coordinator(job.getId()));
+  }
+
+  private boolean isOurs(String properties) {
+    return qualified(warehouseOf(properties)).equals(qualified(target.warehouse()));
+  }
+
+  private static String warehouseOf(String properties) {
+    return Oozie.propertiesOf(properties).get("warehouse", "/");
+  }
+
+  private Path qualified(String folder) {
+    return new Path(target.cluster().nameNode() + "/", folder);
+  }
+}

@@ -1,0 +1,230 @@
+package io.tenon.cli.operate;
+
+import io.tenon.cli.cluster.ClusterPipeline;
+import io.tenon.cli.cluster.Oozie;
+import io.tenon.cli.cluster.Pause;
+import io.tenon.cli.console.Terminal;
+import io.tenon.jobs.error.RunFailedException;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+import org.apache.oozie.client.CoordinatorAction;
+import org.apache.oozie.client.CoordinatorAction.Status;
+import org.apache.oozie.client.CoordinatorJob;
+import org.apache.oozie.client.Job;
+
+/**
+ * Follows the days of a backfill to their end, with a line for each and an estimate of the rest.
+ */
+final class BackfillWatch {
+  private static final long POLL_MILLIS = 2000;
+  private static final Set<Status> LIVE =
+      EnumSet.of(Status.WAITING, Status.READY, Status.SUBMITTED, Status.RUNNING, Status.SUSPENDED);
+  private static final Set<Job.Status> ENDED =
+      EnumSet.of(
+          Job.Status.KILLED, Job.Status.FAILED, Job.Status.SUCCEEDED, Job.Status.DONEWITHERROR);
+
+  private final ClusterPipeline target;
+  private final Oozie oozie;
+  private final boolean waitsForInput;
+  private final Terminal terminal = Terminal.shared();
+  private final List<String> coordinators;
+  private final Map<LocalDate, String> open;
+  private final Map<LocalDate, CoordinatorAction> actions = new TreeMap<>();
+  private final int total;
+  private final Instant began = Instant.now();
+  private int built;
+  private int failed;
+
+  /** Takes the id of the coordinator that builds each day. */
+  BackfillWatch(ClusterPipeline target, Map<LocalDate, String> builders, boolean waitsForInput)
+      throws IOException {
+    this.target = target;
+    this.waitsForInput = waitsForInput;
+    oozie = target.oozie();
+    open = new TreeMap<>(builders);
+    coordinators = builders.values().stream().distinct().toList();
+    total = builders.size();
+  }
+
+  static boolean hasEnded(CoordinatorAction action) {
+    return !LIVE.contains(action.getStatus());
+  }
+
+  /** Such as "1 day was". */
+  static String count(int days) {
+    return days + (days == 1 ? " day was" : " days were");
+  }
+
+  /** The time for the rest, at the pace so far. */
+  static String estimate(Duration spent, int finished, int left) {
+    if (finished == 0) {
+      return "";
+    }
+    long minutes =
+        Math.max(1, spent.multipliedBy(left).dividedBy(finished).plusSeconds(30).toMinutes());
+    return ", about " + (minutes < 60 ? "" : minutes / 60 + " h ") + minutes % 60 + " min left";
+  }
+
+  /** Fails unless every day was built. */
+  void follow() throws IOException {
+    poll();
+    int endedBefore = total - open.size();
+    while (!open.isEmpty() && !isStuck()) {
+      int ended = total - open.size();
+      terminal.progress(
+          "%s of %s days%s%s"
+              .formatted(
+                  ended,
+                  total,
+                  activity(),
+                  estimate(
+                      Duration.between(began, Instant.now()), ended - endedBefore, open.size())),
+          ended / (double) total);
+      Pause.forMillis(POLL_MILLIS);
+      poll();
+    }
+    if (open.isEmpty()) {
+      coordinators.forEach(this::dropPassedOver);
+    }
+    if (built < total) {
+      throw new RunFailedException(shortfall());
+    }
+    terminal.say(count(built) + " built.");
+  }
+
+  private void poll() {
+    for (String id : coordinators) {
+      CoordinatorJob job = oozie.coordinator(id);
+      for (CoordinatorAction action : job.getActions()) {
+        LocalDate day = dayOf(action);
+        if (id.equals(open.get(day))) {
+          actions.put(day, action);
+          if (hasEnded(action)) {
+            close(day, action);
+          }
+        }
+      }
+      if (ENDED.contains(job.getStatus()) && open.values().removeIf(id::equals)) {
+        terminal.say("The backfill " + id + " is " + job.getStatus() + ".");
+      }
+    }
+    actions.keySet().retainAll(open.keySet());
+  }
+
+  private void close(LocalDate day, CoordinatorAction action) {
+    open.remove(day);
+    if (action.getStatus() == Status.SUCCEEDED) {
+      built++;
+      terminal.say(day + ": done (" + built + " of " + total + ")");
+      return;
+    }
+    failed++;
+    if (action.getStatus() == Status.TIMEDOUT) {
+      terminal.say(day + ": gave up waiting for " + String.join(" and ", awaited(action)));
+    } else if (action.getExternalId() != null) {
+      terminal.say(day + ": " + Oozie.whyStopped(oozie.workflow(action.getExternalId())));
+    } else {
+      terminal.say(
+          day
+              + ": "
+              + action.getStatus()
+              + " "
+              + Objects.requireNonNullElse(action.getErrorMessage(), "before it started"));
+    }
+  }
+
+  /** Whether all that is left waits for a table or a flag that nothing here will write. */
+  private boolean isStuck() throws IOException {
+    boolean moreToCome = actions.size() < open.size();
+    if (actions.isEmpty() || (failed == 0 && (waitsForInput || moreToCome))) {
+      return false;
+    }
+    if (actions.values().stream().anyMatch(action -> action.getStatus() != Status.WAITING)) {
+      return false;
+    }
+    for (CoordinatorAction action : actions.values()) {
+      if (absent(action).isEmpty()) {
+        return false;
+      }
+    }
+    return !waitsForInput || target.pipeline().readsEarlierDays();
+  }
+
+  /** Oozie looks only now and then, so what it misses may be there by now. */
+  private Optional<String> absent(CoordinatorAction action) throws IOException {
+    for (String uri : awaited(action)) {
+      Path path = new Path(URI.create(uri));
+      if (!path.getFileSystem(target.configuration()).exists(path)) {
+        return Optional.of(uri);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> awaited(CoordinatorAction action) {
+    return Pattern.compile("#")
+        .splitAsStream(Objects.requireNonNullElse(action.getMissingDependencies(), ""))
+        .filter(uri -> !uri.isBlank())
+        .toList();
+  }
+
+  /** Days that were only there to be passed over would keep the coordinator alive for days. */
+  private void dropPassedOver(String id) {
+    CoordinatorJob job = oozie.coordinator(id);
+    Collection<String> passedOver =
+        Oozie.propertiesOf(job.getConf()).getTrimmedStringCollection(Backfill.PASS_OVER);
+    String waiting =
+        job.getActions().stream()
+            .filter(
+                action ->
+                    action.getStatus() == Status.WAITING
+                        && passedOver.contains(dayOf(action).toString()))
+            .map(action -> String.valueOf(action.getActionNumber()))
+            .collect(Collectors.joining(","));
+    if (!waiting.isEmpty() && !ENDED.contains(job.getStatus())) {
+      oozie.order(
+          "drop the days that " + id + " passes over",
+          client -> client.kill(id, "action", waiting));
+    }
+  }
+
+  private String activity() {
+    Map<Status, Long> counts = new TreeMap<>();
+    actions.values().forEach(action -> counts.merge(action.getStatus(), 1L, Long::sum));
+    counts.keySet().retainAll(EnumSet.of(Status.RUNNING, Status.WAITING, Status.SUSPENDED));
+    StringBuilder text = new StringBuilder(failed == 0 ? "" : ", " + failed + " failed");
+    counts.forEach(
+        (status, days) -> text.append(", " + days + " " + status.name().toLowerCase(Locale.ROOT)));
+    return text.toString();
+  }
+
+  private String shortfall() throws IOException {
+    String text = "%s of %s days were not built.".formatted(total - built, total);
+    if (!actions.isEmpty()) {
+      Map.Entry<LocalDate, CoordinatorAction> next = actions.entrySet().iterator().next();
+      text +=
+          " Oozie keeps %s of them waiting, %s for %s."
+              .formatted(open.size(), next.getKey(), absent(next.getValue()).orElse("its input"));
+    }
+    return text + " Mend the cause, and repeat this command: it redoes no finished day.";
+  }
+
+  private LocalDate dayOf(CoordinatorAction action) {
+    return target.pipeline().schedule().dayOf(action.getNominalTime().toInstant());
+  }
+}
