@@ -224,7 +224,7 @@
           <systemPropertyVariables>
             <tenon.root>${tenon.root}</tenon.root>
             <jqwik.database/>
-            <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+            <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -237,7 +237,7 @@
           <systemPropertyVariables>
             <tenon.root>${tenon.root}</tenon.root>
             <jqwik.database/>
-            <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+            <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
         </configuration>
         <executions>
