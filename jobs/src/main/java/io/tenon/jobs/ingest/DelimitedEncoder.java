@@ -1,6 +1,5 @@
 package io.tenon.jobs.ingest;
 
-import io.tenon.jobs.ingest.name.ColumnMatch;
 import io.tenon.jobs.ingest.source.DataRows;
 import io.tenon.jobs.ingest.source.HeadDiagnosis;
 import io.tenon.jobs.ingest.source.Reading;
@@ -67,7 +66,7 @@ final class DelimitedEncoder {
           writers[field].write(text, row.start(cell), row.end(cell), out);
         }
       } catch (BadValueException e) {
-        throw explain(e, row).in(schema.getFields().get(field).name());
+        throw e.in(schema.getFields().get(field).name());
       }
     }
   }
@@ -97,12 +96,5 @@ final class DelimitedEncoder {
                 + " under no header name. Name it, or give --ignore-extra-columns");
       }
     }
-  }
-
-  private BadValueException explain(BadValueException e, Cells row) {
-    boolean header =
-        !reading.hasHeader()
-            && new ColumnMatch(row.texts(), schema.getFields()).missingFields().isEmpty();
-    return header ? new BadValueException("the row is a header. Leave out --no-header") : e;
   }
 }

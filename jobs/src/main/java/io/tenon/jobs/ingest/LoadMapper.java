@@ -4,6 +4,7 @@ import io.tenon.jobs.engine.Channel;
 import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.expr.RowShape;
 import io.tenon.jobs.ingest.source.DataRows;
+import io.tenon.jobs.ingest.source.HeadDiagnosis;
 import io.tenon.jobs.ingest.source.Reading;
 import io.tenon.jobs.ingest.source.TextInput;
 import io.tenon.jobs.ingest.text.Cells;
@@ -38,13 +39,17 @@ record LoadMapper(
     RejectWriter rejects = new RejectWriter(task, rejected);
     for (Segment segment : segments) {
       try (DataRows rows = new DataRows(segment, reading, task.configuration(), task::progress)) {
-        boolean finished = load(segment, rows, encoder(rows, task), out, rejects);
+        LastRow last = new LastRow();
+        boolean finished = load(rows, encoder(rows, task), out, rejects, last);
         task.count(READ, rows.read());
         task.count(SKIPPED, rows.skipped());
         task.count(HEADERS, rows.head().header() == null ? 0 : 1);
         if (!finished) {
           task.count(STOPPED, 1);
           break;
+        }
+        if (!reading.trailerPlaced() && !reading.json()) {
+          last.judge(segment).ifPresent(task::note);
         }
       }
     }
@@ -53,9 +58,11 @@ record LoadMapper(
 
   /** Returns false if it stopped at too many rejects. */
   private boolean load(
-      Segment segment, DataRows rows, Encoder encoder, RowWriter out, RejectWriter rejects)
+      DataRows rows, Encoder encoder, RowWriter out, RejectWriter rejects, LastRow last)
       throws IOException {
+    String file = rows.head().file().fileName();
     for (Cells row = rows.next(); row != null; row = rows.next()) {
+      last.see(row);
       ByteSink buffer = out.buffer();
       int start = buffer.length();
       try {
@@ -63,9 +70,9 @@ record LoadMapper(
         out.endRow();
       } catch (BadValueException e) {
         buffer.truncate(start);
+        last.rejected();
         rejects.write(
-            new Reject(segment.fileName(), row.line(), e.column(), e.reason()),
-            row.raw(reading.dialect()));
+            new Reject(file, row.line(), e.column(), e.reason()), row.raw(reading.dialect()));
         if (rejects.count() >= limit.stopsTaskAfter()) {
           return false;
         }
@@ -82,6 +89,7 @@ record LoadMapper(
     }
     HeaderLayout layout = HeaderLayout.of(rows.head(), schema, reading);
     layout.warning().ifPresent(task::note);
+    new HeadDiagnosis(rows.head(), reading).doubt(schema.getFields()).ifPresent(task::note);
     return new DelimitedEncoder(rows, layout, schema, reading)::write;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tenon.jobs.row.Schemas;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.avro.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,5 +108,22 @@ class HeaderTest {
         .with("b.csv", "c,d\n1,2\n")
         .failure()
         .contains("b.csv", "no header name in common");
+  }
+
+  @Test
+  void aFieldsNameCountsBeforeAnotherFieldsDoc() throws IOException {
+    Schema text = Schema.create(Schema.Type.STRING);
+    Schema schema =
+        Schemas.record(
+            "Row",
+            List.of(Schemas.field("net", text, "price"), Schemas.field("price", text, null)));
+    assertThat(landing.with("price,net\np,n\n").values(landing.schema(schema)))
+        .containsExactly("\"n\",\"p\"");
+  }
+
+  @Test
+  void aHeaderThatIsReadAsARowDrawsAWarning() throws IOException {
+    landing.with("a,b\nx,y\n").load(landing.schema("a text, b text"), "--no-header");
+    assertThat(landing.messages).anyMatch(line -> line.contains("Leave out --no-header"));
   }
 }

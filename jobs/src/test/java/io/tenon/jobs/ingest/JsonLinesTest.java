@@ -85,4 +85,11 @@ class JsonLinesTest {
         .failure()
         .contains("--format json");
   }
+
+  @Test
+  void pythonsNanAndTheNullTextAreUnderstood() throws IOException {
+    landing.with("a.jsonl", "{\"x\":NaN,\"n\":\"NA\"}\n{\"x\":1.5,\"n\":2}\n{\"x\":-Infinity}\n");
+    assertThat(landing.values("--null-text=NA"))
+        .containsExactly("\"NaN\",null", "1.5,2", "\"-Infinity\",null");
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tenon.jobs.table.RowCounts;
+import io.tenon.jobs.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ class PublicDataTest {
 
   @Test
   void csvSpectrumReadsAsItsJsonSays() throws IOException {
-    Path spectrum = shared("csv-spectrum");
+    Path spectrum = SharedData.path("csv-spectrum");
     ObjectMapper json = new ObjectMapper();
     List<Path> files = csvFiles(spectrum.resolve("csvs"));
     assertThat(files).hasSize(11);
@@ -40,10 +41,10 @@ class PublicDataTest {
     }
   }
 
-  /** Python's csv module finds 93,578 rows in these files, of which 8 are ragged. */
+  /** Python's csv module also finds 93,578 rows in these files, of which 8 are ragged. */
   @Test
   void allSnapshotsOfTheIndexLoadTogether() throws IOException {
-    Landing landing = new Landing(folder, shared("sp500") + "/*.csv");
+    Landing landing = new Landing(folder, SharedData.path("sp500") + "/*.csv");
     assertThat(landing.load("--max-rejects=8").rows())
         .isEqualTo(new RowCounts(93_578, 93_570, 0, 0, 8));
     assertThat(landing.rejects())
@@ -53,7 +54,7 @@ class PublicDataTest {
   @Test
   @Tag("slow")
   void eachSnapshotLoadsAlone() throws IOException {
-    List<Path> files = csvFiles(shared("sp500"));
+    List<Path> files = csvFiles(SharedData.path("sp500"));
     assertThat(files).hasSize(186);
     long rejected = 0;
     for (Path file : files) {
@@ -71,9 +72,5 @@ class PublicDataTest {
     try (Stream<Path> files = Files.list(parent)) {
       return files.filter(file -> file.toString().endsWith(".csv")).sorted().toList();
     }
-  }
-
-  private static Path shared(String name) {
-    return Path.of("/work/shared/data", name);
   }
 }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -123,5 +124,46 @@ class SavedFormsTest {
     landing.failure().contains("line 2", "--quote none");
     assertThat(landing.values("--quote=none"))
         .containsExactly("1,\"\\\"big\\\" one\"", "2,\"\\\"x\"");
+  }
+
+  @Test
+  void aTotalIsNotLoadedAsData() throws IOException {
+    Landing landing = new Landing(folder).with(CLEAN + "Total,,1227.35,\n");
+    landing.failure().contains("line 5", "--skip-trailer 1");
+    landing.failure(landing.schema(COLUMNS)).contains("line 5");
+    assertThat(landing.messages).anyMatch(line -> line.contains("--skip-trailer 1"));
+    assertThat(landing.load("--skip-trailer=0").rows().written()).isEqualTo(4);
+    landing.load("--skip-trailer=1");
+    assertThat(landing.csv("")).isEqualTo(CLEAN);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "id, city/1, Oslo|--delimiter=,|--trim",
+        "name,n/a,1/Total,1|--delimiter=,|--skip-trailer 1",
+        "id;qty/1;1.200/2;3|--delimiter=;|--decimal-comma",
+        "1,Oslo/2,Bern|--delimiter=,|--no-header"
+      })
+  void aDoubtfulReadingNamesItsFlag(String lines, String flag, String advice) throws IOException {
+    Landing landing = new Landing(folder).with(lines.replace('/', '\n'));
+    landing.load(flag);
+    assertThat(landing.messages).anyMatch(line -> line.contains(advice));
+  }
+
+  @Test
+  void theCleanFileDrawsNoWarning() throws IOException {
+    Landing landing = new Landing(folder).with(CLEAN.replace(',', ';'));
+    landing.load("--delimiter=;");
+    assertThat(landing.messages).noneMatch(line -> line.contains("--"));
+  }
+
+  @Test
+  void datesThatAreCountsSayWhatTheyMayBe() throws IOException {
+    Landing landing = new Landing(folder).with("day,at\n45021,\n,1700000000\n");
+    landing
+        .failure(landing.schema("day date, at timestamp-millis"))
+        .contains("spreadsheet", "epoch-seconds");
   }
 }

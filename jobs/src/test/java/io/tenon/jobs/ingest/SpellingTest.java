@@ -96,7 +96,8 @@ class SpellingTest {
       date | 2023-13-01 | | not a day
       date | 2023-02-07 10:00 | | would lose
       date | 04/25/2023 | --date-format=dd/MM/yyyy | given pattern
-      date | 45000 | | --date-format
+      date | 45000 | | day number
+      date | 070223 | | --date-format
       time-millis | 24:00 | | not a time
       timestamp-millis | 2024-05-01 08:00:00.0001 | | does not fit
       timestamp-millis | 2024-05-01 08:00:00 CST | | --timestamp-format

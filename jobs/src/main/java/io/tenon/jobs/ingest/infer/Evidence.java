@@ -45,6 +45,9 @@ final class Evidence implements Serializable {
   int digits;
   boolean beyondLong;
 
+  /** Whether some number has a point that cannot be grouping thousands. */
+  boolean pointIsCertain;
+
   /** The most digits in a fraction of a second: 0, 6 or 9, where 0 allows milliseconds. */
   int secondDigits;
 
@@ -96,6 +99,7 @@ final class Evidence implements Serializable {
     scale = Math.max(scale, other.scale);
     digits = Math.max(digits, other.digits);
     beyondLong |= other.beyondLong;
+    pointIsCertain |= other.pointIsCertain;
     secondDigits = Math.max(secondDigits, other.secondDigits);
   }
 }

@@ -62,7 +62,7 @@ final class Observation implements Serializable {
   }
 
   private void addObjects(Segment segment, DataRows rows, Reading reading) throws IOException {
-    Witness witness = new Witness(segment, reading.spelling());
+    Witness witness = new Witness(segment, reading);
     for (Cells row = rows.next(); row != null; row = rows.next()) {
       try {
         witness.moveTo(row.line());
@@ -84,7 +84,7 @@ final class Observation implements Serializable {
     if (header.isEmpty()) {
       return;
     }
-    Witness witness = new Witness(segment, reading.spelling());
+    Witness witness = new Witness(segment, reading);
     if (line != null && layouts.isEmpty() && segment.start() == 0) {
       doubtHeader(header, segment, witness);
     }

@@ -59,6 +59,11 @@ final class TypeChoice {
     Schema type = exactType(name, evidence);
     if (type == null) {
       explainText(name, evidence);
+    } else if (evidence.scale > 0 && !evidence.pointIsCertain) {
+      notes.accept(
+          "Column "
+              + name
+              + " is read with fractions. If its points group thousands, give --decimal-comma.");
     }
     return ValueType.nullable(type == null ? Schema.create(Schema.Type.STRING) : type);
   }

@@ -1,6 +1,7 @@
 package io.tenon.jobs.ingest.infer;
 
 import io.tenon.jobs.ingest.infer.Evidence.Form;
+import io.tenon.jobs.ingest.source.Reading;
 import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.text.Segment;
 import io.tenon.jobs.ingest.value.CellWriter;
@@ -25,10 +26,16 @@ final class Witness {
   private final NumberText jsonNumber;
   private final MomentText moment;
   private final boolean patterned;
+
+  /** Spreadsheets delimit by semicolons where the comma is the decimal mark. */
+  private final boolean semicolons;
+
   private long line;
   private int keys;
 
-  Witness(Segment segment, Spelling spelling) {
+  Witness(Segment segment, Reading reading) {
+    Spelling spelling = reading.spelling();
+    semicolons = reading.dialect().delimiter().equals(";");
     this.segment = segment;
     number = new NumberText(spelling);
     jsonNumber = new NumberText(spelling.withPoint());
@@ -86,8 +93,10 @@ final class Witness {
         }
       } else if (jsonNumber.read(text, 0, text.length)) {
         addNumber(jsonNumber, evidence);
+      } else if (scalar.isBoolean()) {
+        evidence.add(Form.BOOLEAN);
       } else {
-        evidence.add(Character.isLetter(text[0]) ? Form.BOOLEAN : Form.TEXT);
+        evidence.add(NumberText.special(scalar.text()) == null ? Form.TEXT : Form.NOT_FINITE);
       }
     }
   }
@@ -113,11 +122,12 @@ final class Witness {
         || (whole == LONG_DIGITS && read.exact().toBigInteger().bitLength() >= Long.SIZE);
   }
 
-  private static void addNumber(NumberText read, Evidence evidence) {
+  private void addNumber(NumberText read, Evidence evidence) {
     evidence.add(Form.NUMBER);
     evidence.wholeDigits = Math.max(evidence.wholeDigits, read.digits() - read.scale());
     evidence.scale = Math.max(evidence.scale, read.scale());
     evidence.digits = Math.max(evidence.digits, read.digits());
+    evidence.pointIsCertain |= read.scale() > 0 && !(semicolons && read.mayGroupByPoint());
     evidence.beyondLong |= isBeyondLong(read) || read.hasExponent();
   }
 

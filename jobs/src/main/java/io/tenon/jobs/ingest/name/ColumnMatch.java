@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
@@ -26,6 +27,7 @@ public final class ColumnMatch {
     sources = new int[fields.size()];
     used = new boolean[headers.size()];
     Arrays.fill(sources, -1);
+    pair(headers, name -> name, field -> List.of(field.name()));
     pair(headers, name -> name);
     pair(headers, ColumnMatch::folded);
     pair(headers.stream().map(ColumnNames::spelled).toList(), ColumnMatch::folded);
@@ -64,9 +66,16 @@ public final class ColumnMatch {
   }
 
   private void pair(List<String> headers, UnaryOperator<String> spelling) {
+    pair(headers, spelling, ColumnMatch::names);
+  }
+
+  private void pair(
+      List<String> headers,
+      UnaryOperator<String> spelling,
+      Function<Schema.Field, List<String>> names) {
     Map<String, Deque<Integer>> free = new HashMap<>();
     for (int field = 0; field < sources.length; field++) {
-      for (String name : sources[field] < 0 ? names(fields.get(field)) : List.<String>of()) {
+      for (String name : sources[field] < 0 ? names.apply(fields.get(field)) : List.<String>of()) {
         free.computeIfAbsent(spelling.apply(name), key -> new ArrayDeque<>()).add(field);
       }
     }

@@ -5,6 +5,7 @@ import io.tenon.jobs.ingest.source.FileHead.Line;
 import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.print.Terminal;
 import java.util.List;
+import java.util.Optional;
 import org.apache.avro.Schema;
 
 /**
@@ -24,7 +25,14 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
     }
     if (first.cells().size() == 1 && !otherFormat().isEmpty()) {
       throw head.file()
-          .failure(first.number(), "the file would be read as one column." + otherFormat());
+          .failure(
+              first.number(),
+              "the file would be read as one column."
+                  + otherFormat()
+                  + " If it has only one, give --schema.");
+    }
+    if (head.header() != null && namesDelimiter(first)) {
+      throw head.file().failure(first.number(), "this is not the header." + otherFormat());
     }
     if (head.header() != null && !reading.headerPlaced() && isLikeTitle(first)) {
       throw head.file()
@@ -36,6 +44,25 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
                   + titleHint()
                   + " If it is the header, say so with --skip-lines 0.");
     }
+  }
+
+  /** A warning for a file that loads, though perhaps not as its owner means it. */
+  public Optional<String> doubt(List<Schema.Field> fields) {
+    Line first = head.first().orElse(null);
+    if (first == null || first.cells().size() < 2) {
+      return Optional.empty();
+    }
+    String file = head.file().fileName();
+    if (head.header() == null && matches(first, fields) == fields.size()) {
+      return Optional.of(
+          file + " starts with a header, which is read as a row. Leave out --no-header.");
+    }
+    if (!reading.dialect().trim()
+        && first.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "))) {
+      return Optional.of(
+          file + " has spaces after its delimiters, and text keeps them. --trim drops them.");
+    }
+    return Optional.empty();
   }
 
   /** What would make the header fit these fields, as sentences that each start with a space. */
@@ -101,7 +128,7 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
     if (text.stripLeading().matches("(?s)\\[?\\s*\\{\\s*\".*")) {
       return " It looks like JSON: give --format json.";
     }
-    if (text.matches("(?i)sep=.") && head.header() != null) {
+    if (namesDelimiter(first) && head.header() != null) {
       return " The first line names the delimiter: give --skip-lines "
           + first.number()
           + " --delimiter "
@@ -120,6 +147,11 @@ public record HeadDiagnosis(FileHead head, Reading reading) {
       }
     }
     return "";
+  }
+
+  /** Whether this is the line that some programs write for Excel, such as {@code sep=;}. */
+  private boolean namesDelimiter(Line line) {
+    return text(line).matches("(?i)sep=.");
   }
 
   /** A usual delimiter in a header is proof enough. Otherwise every row must have as many. */

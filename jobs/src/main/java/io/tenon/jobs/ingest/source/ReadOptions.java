@@ -65,7 +65,7 @@ public final class ReadOptions {
       names = "--skip-trailer",
       paramLabel = "N",
       description = "How many rows at the end of each file, such as a total, are not data.")
-  private int skipTrailer;
+  private @Nullable Integer skipTrailer;
 
   @Option(names = "--trim", description = "Drop the spaces around cells, outside any quotes.")
   private boolean trim;
@@ -124,7 +124,8 @@ public final class ReadOptions {
   public Reading reading(List<TableFile> files) {
     boolean json = isJson(files);
     int title = skipLines == null ? 0 : skipLines;
-    if (title < 0 || skipTrailer < 0 || skipTrailer > MOST_TRAILER_ROWS) {
+    int trailer = skipTrailer == null ? 0 : skipTrailer;
+    if (title < 0 || trailer < 0 || trailer > MOST_TRAILER_ROWS) {
       throw new WrongCallException(
           "--skip-lines takes a number from 0 up, and --skip-trailer one from 0 to "
               + MOST_TRAILER_ROWS);
@@ -136,13 +137,14 @@ public final class ReadOptions {
             json ? Dialect.NO_QUOTE : quote(),
             trim,
             title,
-            skipTrailer);
+            trailer);
     return new Reading(
         dialect,
         spelling(),
         json,
         !noHeader && !json,
         skipLines != null,
+        skipTrailer != null,
         nullText,
         keepEmpty,
         ignoreExtraColumns);

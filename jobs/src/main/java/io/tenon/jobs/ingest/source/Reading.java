@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param json whether each line is a JSON object, and not a row of cells
  * @param headerPlaced whether the user said on which line the header is
+ * @param trailerPlaced whether the user said how many rows the trailer has
  */
 public record Reading(
     Dialect dialect,
@@ -20,6 +21,7 @@ public record Reading(
     boolean json,
     boolean hasHeader,
     boolean headerPlaced,
+    boolean trailerPlaced,
     @Nullable String nullText,
     boolean keepEmpty,
     boolean ignoreExtraColumns)
@@ -27,10 +29,10 @@ public record Reading(
   /** The object on a line of JSON. */
   public JsonValues.Members object(Cells line) throws BadValueException {
     if (line.count() == 1) {
-      return JsonValues.parseLine(line.characters(), line.end(0));
+      return JsonValues.parseLine(line.characters(), line.end(0), nullText);
     }
     char[] whole = line.raw(dialect).toCharArray();
-    return JsonValues.parseLine(whole, whole.length);
+    return JsonValues.parseLine(whole, whole.length, nullText);
   }
 
   /** Under --keep-empty, quoted empty cells are text, and so a row of them is data. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tenon.jobs.print.Terminal;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -27,6 +28,7 @@ public final class JsonValues {
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
           .build();
 
@@ -40,16 +42,21 @@ public final class JsonValues {
   public record Items(List<@Nullable Value> values) implements Value {}
 
   /** A string, or the literal text of a number or a boolean. */
-  public record Scalar(String text, boolean isString) implements Value {}
+  public record Scalar(String text, boolean isString) implements Value {
+    public boolean isBoolean() {
+      return !isString && (text.equals("true") || text.equals("false"));
+    }
+  }
 
   private JsonValues() {}
 
-  /** Reads one line of JSON Lines. */
-  public static Members parseLine(char[] text, int length) throws BadValueException {
+  /** Reads one line of JSON Lines, in which a string that equals {@code nullText} is null. */
+  public static Members parseLine(char[] text, int length, @Nullable String nullText)
+      throws BadValueException {
     String rule = ". JSON Lines has one whole object on each line";
     Value value;
     try {
-      value = parse(text, 0, length);
+      value = parse(text, 0, length, nullText);
     } catch (BadValueException e) {
       throw e.reason().startsWith("not valid") || e.reason().startsWith("more")
           ? new BadValueException(e.reason() + rule)
@@ -62,9 +69,10 @@ public final class JsonValues {
   }
 
   /** Reads one value that fills the characters. */
-  static @Nullable Value parse(char[] text, int start, int end) throws BadValueException {
+  static @Nullable Value parse(char[] text, int start, int end, @Nullable String nullText)
+      throws BadValueException {
     try (JsonParser json = FACTORY.createParser(text, start, end - start)) {
-      Value value = read(json, json.nextToken());
+      Value value = read(json, json.nextToken(), nullText);
       if (json.nextToken() != null) {
         throw new BadValueException("more follows the first JSON value");
       }
@@ -78,7 +86,7 @@ public final class JsonValues {
               + Terminal.visible(
                   e.getOriginalMessage()
                       .replaceFirst(
-                          "(?s)( \\(start marker|: (was expecting|enable|expected)).*", "")));
+                          "(?s)( \\(start marker|: (was expecting|enable|expected|maybe)).*", "")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -98,13 +106,14 @@ public final class JsonValues {
     return text.toString();
   }
 
-  private static @Nullable Value read(JsonParser json, @Nullable JsonToken token)
+  private static @Nullable Value read(
+      JsonParser json, @Nullable JsonToken token, @Nullable String nullText)
       throws IOException, BadValueException {
     if (token == JsonToken.START_OBJECT) {
       Map<String, @Nullable Value> members = new LinkedHashMap<>();
       for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
         int before = members.size();
-        members.put(key, read(json, json.nextToken()));
+        members.put(key, read(json, json.nextToken(), nullText));
         if (members.size() == before) {
           throw new BadValueException("the key " + Terminal.quoted(key) + " comes twice");
         }
@@ -116,14 +125,16 @@ public final class JsonValues {
       for (JsonToken next = json.nextToken();
           next != JsonToken.END_ARRAY;
           next = json.nextToken()) {
-        items.add(read(json, next));
+        items.add(read(json, next, nullText));
       }
       return new Items(items);
     }
     if (token == null || token == JsonToken.VALUE_NULL) {
       return null;
     }
-    return new Scalar(wholeCharacters(json.getText()), token == JsonToken.VALUE_STRING);
+    boolean string = token == JsonToken.VALUE_STRING;
+    String text = wholeCharacters(json.getText());
+    return string && text.equals(nullText) ? null : new Scalar(text, string);
   }
 
   /** An escape can spell half a surrogate pair, which UTF-8 would turn into a question mark. */

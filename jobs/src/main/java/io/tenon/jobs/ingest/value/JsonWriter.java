@@ -109,7 +109,7 @@ public final class JsonWriter {
     if (scalar.isString()) {
       return !kind.isNumber() && kind != Kind.BOOLEAN;
     }
-    return Character.isLetter(scalar.text().charAt(0)) ? kind == Kind.BOOLEAN : kind.isNumber();
+    return scalar.isBoolean() ? kind == Kind.BOOLEAN : kind.isNumber();
   }
 
   private static boolean isString(Value value) {

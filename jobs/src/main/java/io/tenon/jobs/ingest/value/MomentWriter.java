@@ -41,7 +41,7 @@ final class MomentWriter implements ValueWriter {
 
   private int date(char[] text, int start, int end) throws BadValueException {
     if (!moment.readDated(text, start, end)) {
-      throw unread("date", spelling.datePattern());
+      throw unreadDated("date", spelling.datePattern(), new String(text, start, end - start));
     }
     if (moment.nanoOfDay() != 0) {
       throw new BadValueException("has a time of day, which a date column would lose");
@@ -62,7 +62,8 @@ final class MomentWriter implements ValueWriter {
       return seconds.multiply(BigDecimal.valueOf(unitsPerSecond)).longValueExact();
     }
     if (!moment.readDated(text, start, end)) {
-      throw unread("timestamp", spelling.timestampPattern());
+      throw unreadDated(
+          "timestamp", spelling.timestampPattern(), new String(text, start, end - start));
     }
     long seconds = moment.clockSeconds();
     if (type.kind() == Kind.TIMESTAMP) {
@@ -84,6 +85,22 @@ final class MomentWriter implements ValueWriter {
 
   private BadValueException doesNotFit() {
     return new BadValueException("does not fit the type " + type.describe());
+  }
+
+  private BadValueException unreadDated(String what, String pattern, String written) {
+    if (written.matches("[2-6]\\d{4}([.,]\\d+)?")) {
+      return new BadValueException(
+          "is not a "
+              + what
+              + ". If it is a spreadsheet's day number, format the column as dates and save it again");
+    }
+    if (type.kind() != Kind.DATE
+        && pattern.isEmpty()
+        && written.matches("\\d{10}|\\d{13}|\\d{16}")) {
+      return new BadValueException(
+          "is not a timestamp. If it counts from 1970, give --timestamp-format epoch-seconds, epoch-millis or epoch-micros");
+    }
+    return unread(what, pattern);
   }
 
   private BadValueException unread(String what, String pattern) {

@@ -92,7 +92,7 @@ public final class NumberText {
   }
 
   /** Whether this is like {@code 1.000}, whose point may group thousands. */
-  boolean mayGroupByPoint() {
+  public boolean mayGroupByPoint() {
     return !markStated
         && fractionDigits == 3
         && groups == 0

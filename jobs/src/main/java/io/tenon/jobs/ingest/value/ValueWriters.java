@@ -34,7 +34,7 @@ final class ValueWriters {
       case MIXED -> firstBranchThatFits(type, spelling);
       case RECORD, ARRAY, MAP -> {
         JsonWriter json = new JsonWriter(type.value(), spelling, false);
-        yield (text, start, end, out) -> json.write(JsonValues.parse(text, start, end), out);
+        yield (text, start, end, out) -> json.write(JsonValues.parse(text, start, end, null), out);
       }
     };
   }
