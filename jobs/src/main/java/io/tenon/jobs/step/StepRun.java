@@ -3,9 +3,9 @@ package io.tenon.jobs.step;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.history.AppliedDays;
+import io.tenon.jobs.job.ActionFailedException;
 import io.tenon.jobs.job.Difference;
 import io.tenon.jobs.job.Environment;
-import io.tenon.jobs.job.Failures;
 import io.tenon.jobs.job.Freshness;
 import io.tenon.jobs.job.JobCall;
 import io.tenon.jobs.job.JobRunner;
@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 
 /** Runs the steps of a pipeline: a job's own run, on the terms that days and backfills add. */
@@ -35,16 +36,14 @@ public final class StepRun {
   public void runAsAction(StepCall step) {
     try {
       run(step);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | FSError e) {
       String rerun =
           "tenon rerun PIPELINE --day %s --cluster CLUSTER, or oozie job -rerun %s -Doozie.wf.rerun.failnodes=true"
               .formatted(step.day(), System.getProperty("oozie.job.id", "ID"));
-      throw new RunFailedException(
-          Failures.forOozie(
-              "Step " + step.step() + " of " + step.pipeline() + " for " + step.day(),
-              String.valueOf(Failures.explain(e).getMessage()),
-              step.rerunCommand().orElse(rerun)),
-          e);
+      throw new ActionFailedException(
+          "Step " + step.step() + " of " + step.pipeline() + " for " + step.day(),
+          e,
+          step.rerunCommand().orElse(rerun));
     }
   }
 

@@ -61,7 +61,7 @@ public final class Application {
 
   public static Application compile(Pipeline pipeline, Site site) {
     for (String folder : List.of(site.warehouse(), site.application())) {
-      if (UNSAFE.matcher(folder.replace("${user.name}", "")).find()) {
+      if (UNSAFE.matcher(folder).find()) {
         throw new WrongCallException(
             "Oozie cannot pass on the folder '"
                 + folder

@@ -17,7 +17,7 @@ public record Coordinator(Pipeline pipeline, boolean isBackfill, List<Gate> gate
   public static final String FREQUENCY = "${coord:days(1)}";
 
   /** From this instance on, a backfill's days reach a history step in order. */
-  static final String HISTORY_START = "historyStart";
+  public static final String HISTORY_START = "historyStart";
 
   public Coordinator {
     gates = gates.stream().filter(gate -> isBackfill || !gate.backfillOnly()).toList();
@@ -35,6 +35,11 @@ public record Coordinator(Pipeline pipeline, boolean isBackfill, List<Gate> gate
   /** The instance of a dataset that stands for the pipeline's first day. */
   public String firstInstance() {
     return clock.initialInstance(pipeline.schedule().firstDay());
+  }
+
+  /** The first instance of {@code gate} that is waited for. */
+  public String initialInstance(Gate gate) {
+    return gate.backfillOnly() ? "${" + HISTORY_START + "}" : firstInstance();
   }
 
   boolean ordersHistory() {
@@ -109,9 +114,7 @@ public record Coordinator(Pipeline pipeline, boolean isBackfill, List<Gate> gate
           .child("dataset")
           .with("name", gate.name())
           .with("frequency", FREQUENCY)
-          .with(
-              "initial-instance",
-              gate.backfillOnly() ? "${" + HISTORY_START + "}" : firstInstance())
+          .with("initial-instance", initialInstance(gate))
           .with("timezone", "UTC")
           .text("uri-template", gate.uri())
           .text("done-flag", gate.flag());

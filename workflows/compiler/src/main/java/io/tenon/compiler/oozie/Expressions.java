@@ -156,7 +156,7 @@ final class Expressions {
     if (!site.sharesPaths() && root.relative() != null) {
       value =
           root.relative().isEmpty()
-              ? "/user/${user.name}/" + pipeline.name()
+              ? "/tenon/data/" + pipeline.name()
               : place(pipelineFolder()) + "/" + root.relative();
     }
     folders.put(root.name(), value);

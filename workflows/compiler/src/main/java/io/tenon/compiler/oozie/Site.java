@@ -32,8 +32,8 @@ public record Site(
         "hdfs://localhost:8020",
         "localhost:8032",
         "default",
-        "/user/${user.name}/tenon/" + pipeline.name(),
-        "/user/${user.name}/warehouse",
+        "/tenon/apps/" + pipeline.name(),
+        "/tenon/warehouse",
         Map.of(),
         Map.of(),
         false,
@@ -41,13 +41,14 @@ public record Site(
         false);
   }
 
-  public Site withWarehouse(String folder) {
+  /** This site, with other folders for the compiled files and for the tables. */
+  public Site withFolders(String newApplication, String newWarehouse) {
     return new Site(
         nameNode,
         jobTracker,
         queue,
-        application,
-        folder,
+        newApplication,
+        newWarehouse,
         properties,
         stepProperties,
         hbaseCredential,

@@ -21,6 +21,11 @@ public record DayStatus(
     return new DayStatus(day, State.DONE, "", steps, shared).judged();
   }
 
+  /** The undated steps, and then the day's own. */
+  public List<StepStatus> allSteps() {
+    return Stream.concat(shared.stream(), steps.stream()).toList();
+  }
+
   /** The strongest need among the day's steps. */
   public Need need() {
     return steps.stream().map(StepStatus::need).max(Comparator.naturalOrder()).orElse(Need.NONE);

@@ -28,6 +28,20 @@ public record StepStatus(
     Optional<String> purged,
     Optional<String> awaitedFlag,
     Set<LocalDate> awaitedDays) {
+  public State state() {
+    if (stored.running().isPresent()) {
+      return State.RUNNING;
+    }
+    if (stored.failure().isPresent()) {
+      return State.FAILED;
+    }
+    return switch (need) {
+      case BUILD -> awaitedFlag.isEmpty() && awaitedDays.isEmpty() ? State.MISSING : State.WAITING;
+      case REBUILD -> State.STALE;
+      case REFRESH, NONE -> State.DONE;
+    };
+  }
+
   /** What is published: its rows, strategy, checks and times. */
   public Optional<Manifest> manifest() {
     return stored.published().map(Published::manifest);

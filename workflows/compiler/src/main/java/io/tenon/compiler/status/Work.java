@@ -7,14 +7,17 @@ import io.tenon.compiler.model.Step;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a request comes to: the days to build, and why the others are left. */
 public final class Work {
@@ -62,8 +65,23 @@ public final class Work {
     return List.copyOf(left);
   }
 
+  /** The last day to build, or if there is none the last that is done. */
+  public Optional<LocalDate> latestBuilt() {
+    return Stream.concat(
+            chosen.keySet().stream(),
+            chosen.isEmpty()
+                ? left.stream().filter(day -> day.state() == State.DONE).map(DayStatus::day)
+                : Stream.empty())
+        .max(Comparator.naturalOrder());
+  }
+
   /** What to tell the user of the days that are left or waiting. */
   public List<String> passedOver() {
+    return Stream.concat(skippedLines().stream(), waitingLines().stream()).toList();
+  }
+
+  /** What to tell the user of the days that are {@link #left}. */
+  public List<String> skippedLines() {
     List<String> lines = new ArrayList<>();
     if (!pipeline.hasDays()) {
       return lines;
@@ -77,7 +95,6 @@ public final class Work {
               : ", though " + run.text() + ". --day or --force takes in undated inputs.";
       lines.add(run.span() + ": " + run.state() + ", skipped" + though);
     }
-    lines.addAll(waitingLines());
     return lines;
   }
 

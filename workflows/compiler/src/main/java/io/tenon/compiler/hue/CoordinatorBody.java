@@ -1,0 +1,144 @@
+package io.tenon.compiler.hue;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tenon.compiler.oozie.Application;
+import io.tenon.compiler.oozie.Coordinator;
+import io.tenon.compiler.oozie.Gate;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A coordinator as Hue's editor keeps it. */
+final class CoordinatorBody {
+  private static final String DAY = "day";
+  private static final String LIBRARIES = "oozie.use.system.libpath";
+
+  private final Application application;
+  private final Coordinator coordinator;
+  private final Map<String, String> parameters;
+
+  /** The {@code parameters} are those of the workflow, with their defaults. */
+  CoordinatorBody(
+      Application application, Coordinator coordinator, Map<String, String> parameters) {
+    this.application = application;
+    this.coordinator = coordinator;
+    this.parameters = parameters;
+  }
+
+  /** {@code workflow} is the uuid of the workflow's document. */
+  ObjectNode of(String workflow, String workspace) {
+    ObjectNode body = Json.object().set("variables", variables());
+    ObjectNode properties =
+        body.putObject("properties").put("workflow", workflow).putNull("document");
+    properties.put("description", "").put("deployment_dir", workspace).put("job_xml", "");
+    properties
+        .put("schema_version", Coordinator.SCHEMA)
+        .put("timezone", application.pipeline().schedule().zone().getId());
+    properties.put("start", "${start_date}").put("end", "${end_date}");
+    properties.put("cron_frequency", Coordinator.FREQUENCY).put("cron_advanced", true);
+    properties.put("frequency_number", 1).put("frequency_unit", "days");
+    coordinator
+        .controls()
+        .forEach((name, value) -> properties.put(name.equals("order") ? "execution" : name, value));
+    properties.putArray("credentials");
+    properties.set("parameters", Json.named(submitted()));
+    properties.set(
+        "sla", coordinator.minutesToDeadline().map(this::deadline).orElseGet(Json::noSla));
+    return body;
+  }
+
+  /** What the dialog asks for. Hue reads a time that ends in Z as UTC, whatever its own zone. */
+  private Map<String, String> submitted() {
+    LocalDate day = application.exampleDay();
+    Map<String, String> given =
+        coordinator.isBackfill()
+            ? application.backfillProperties(day, day)
+            : application.dailyProperties(day);
+    Map<String, String> submitted = new LinkedHashMap<>(Map.of(LIBRARIES, "true"));
+    submitted.put("start_date", given.get("start"));
+    submitted.put("end_date", given.get("end"));
+    if (given.containsKey(Coordinator.HISTORY_START)) {
+      submitted.put(Coordinator.HISTORY_START, given.get(Coordinator.HISTORY_START));
+    }
+    return submitted;
+  }
+
+  /**
+   * One for each parameter of the workflow: Hue's page drops any other, and adds blanks for those
+   * left out.
+   */
+  private ArrayNode variables() {
+    Map<String, ObjectNode> variables = new LinkedHashMap<>();
+    parameters.forEach((name, value) -> variables.put(name, variable(name, filledIn(value))));
+    variables.remove(LIBRARIES);
+    variables.put(DAY, variable(DAY, coordinator.clock().day()));
+    variables.put("backfill", variable("backfill", String.valueOf(coordinator.isBackfill())));
+    coordinator.gates().forEach(gate -> variables.put(gate.name(), dataset(gate)));
+    return Json.array().addAll(variables.values());
+  }
+
+  private ObjectNode dataset(Gate gate) {
+    String instance = coordinator.clock().instance(gate.daysBefore());
+    return variable(gate.name(), filledIn(gate.uri()))
+        .put("dataset_type", "input_path")
+        .put("show_advanced", true)
+        .put("use_done_flag", !gate.flag().isEmpty())
+        .put("done_flag", gate.flag())
+        .put("start", coordinator.initialInstance(gate))
+        .put("instance_choice", "single")
+        .put("is_advanced_start_instance", true)
+        .put("advanced_start_instance", instance);
+  }
+
+  private ObjectNode variable(String name, String value) {
+    ObjectNode variable =
+        Json.object()
+            .put("workflow_variable", name)
+            .put("dataset_type", "parameter")
+            .put("dataset_variable", value);
+    variable.put("uuid", name + "-00000000-0000-4000-8000").put("shared_dataset_uuid", "");
+    variable.put("show_advanced", false).put("use_done_flag", true).put("done_flag", "_SUCCESS");
+    variable.put("timezone", "UTC").put("same_timezone", false);
+    variable.put("start", coordinator.firstInstance()).put("same_start", false);
+    variable.put("frequency_number", 1).put("frequency_unit", "days").put("same_frequency", false);
+    variable.put("instance_choice", "default");
+    for (String end : List.of("start", "end")) {
+      variable.put(end + "_instance", "0").put("is_advanced_" + end + "_instance", false);
+      variable.put("advanced_" + end + "_instance", "${coord:current(0)}");
+    }
+    return variable;
+  }
+
+  /**
+   * A variable is passed to the workflow only, so the coordinator's own text cannot refer to one.
+   */
+  private String filledIn(String text) {
+    return Pattern.compile("\\$\\{(\\w+)}")
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String value = parameters.get(found.group(1));
+              return Matcher.quoteReplacement(value == null ? found.group() : filledIn(value));
+            });
+  }
+
+  private ArrayNode deadline(long minutes) {
+    Map<String, String> values =
+        new HashMap<>(
+            Map.of(
+                "nominal-time",
+                "${coord:nominalTime()}",
+                "should-end",
+                "${" + minutes + " * MINUTES}"));
+    String address = application.pipeline().schedule().mailTo();
+    if (address != null) {
+      values.putAll(Map.of("alert-events", "end_miss", "alert-contact", address));
+    }
+    return Json.sla(true, values);
+  }
+}
