@@ -9,6 +9,9 @@ import io.tenon.cli.operate.DeployCommand;
 import io.tenon.cli.operate.KillCommand;
 import io.tenon.cli.operate.RerunCommand;
 import io.tenon.cli.operate.ScheduleCommand;
+import io.tenon.cli.pipeline.CompileCommand;
+import io.tenon.cli.pipeline.RunCommand;
+import io.tenon.cli.pipeline.StatusCommand;
 import io.tenon.cli.sandbox.SandboxCommand;
 import io.tenon.cli.table.CatCommand;
 import io.tenon.cli.table.SchemaCommand;
@@ -38,6 +41,9 @@ public final class Tenon {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
   static {
+    COMMANDS.put("run", () -> new RunCommand());
+    COMMANDS.put("status", () -> new StatusCommand());
+    COMMANDS.put("compile", () -> new CompileCommand());
     COMMANDS.put("cat", () -> new CatCommand());
     COMMANDS.put("schema", () -> new SchemaCommand());
     COMMANDS.put("deploy", () -> new DeployCommand());

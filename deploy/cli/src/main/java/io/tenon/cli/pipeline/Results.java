@@ -1,0 +1,48 @@
+package io.tenon.cli.pipeline;
+
+import io.tenon.cli.options.PipelineOptions;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.model.Step;
+import io.tenon.jobs.print.Printers;
+import io.tenon.jobs.table.Table;
+import io.tenon.jobs.table.TableScan;
+import io.tenon.jobs.table.Tables;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.LocalDate;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+
+/** What a run ends with: where its tables are, and the first rows of the last one. */
+final class Results {
+  private static final int ROWS_SHOWN = 10;
+
+  private Results() {}
+
+  static void show(
+      Pipeline pipeline,
+      Configuration configuration,
+      String warehouse,
+      LocalDate day,
+      PrintStream out)
+      throws IOException {
+    Step last = pipeline.steps().get(pipeline.steps().size() - 1);
+    String folder = pipeline.output(last, day, warehouse);
+    Table table = Tables.open(configuration, folder, System.err::println);
+    out.printf("%nThe tables are in %s/%s%n", warehouse, pipeline.name());
+    // The rows of a load are in HBase, and not in its folder.
+    if (!last.job().equals("hbase-load")) {
+      out.printf(
+          "The first rows of %s%s:%n%n",
+          last.name(), pipeline.isPartitioned(last) ? " for " + day : "");
+      AtomicInteger left = new AtomicInteger(ROWS_SHOWN);
+      TableScan.forEachWhile(
+          configuration,
+          table,
+          () -> left.getAndDecrement() > 0,
+          Printers.table(table.schema(), out));
+      out.printf("%nFor all of them: tenon cat %s%n", PipelineOptions.quoted(folder));
+    }
+    out.flush();
+  }
+}

@@ -1,0 +1,60 @@
+package io.tenon.cli.pipeline;
+
+import io.tenon.cli.console.LocalEnvironment;
+import io.tenon.cli.options.DayOptions;
+import io.tenon.cli.options.PipelineOptions;
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.status.Request;
+import io.tenon.compiler.status.Survey;
+import io.tenon.compiler.status.Work;
+import io.tenon.jobs.job.Environment;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code tenon run}. */
+@Command(
+    name = "run",
+    description =
+        "Builds a pipeline's days. With none named, every day whose input is ready and that is not done.",
+    footer = {
+      "%nExamples:",
+      "  tenon run workflows/telecom",
+      "  tenon run workflows/telecom --day 2024-06-03 --cluster sandbox"
+    })
+public final class RunCommand implements Callable<Integer> {
+  @Mixin private PipelineOptions options = new PipelineOptions();
+  @Mixin private DayOptions days = new DayOptions();
+
+  @Option(names = "--stale", description = "Build only the days that are stale.")
+  private boolean stale;
+
+  @Option(names = "--force", description = "Run the steps that are up to date too.")
+  private boolean force;
+
+  @Option(names = "--dry-run", description = "Show which days and steps would run, and why.")
+  private boolean dryRun;
+
+  @Override
+  public Integer call() throws IOException {
+    Environment environment = LocalEnvironment.open();
+    Pipeline pipeline = options.read(environment.configuration());
+    Request request = days.request(pipeline, stale, force);
+    String warehouse = options.localWarehouse(pipeline);
+    Work work = Work.plan(new Survey(pipeline, environment.configuration(), warehouse), request);
+    if (dryRun) {
+      work.describe().forEach(System.out::println);
+      return 0;
+    }
+    new LocalRun(pipeline, environment, warehouse, request).build(work);
+    Optional<LocalDate> latest = work.latestBuilt();
+    if (latest.isPresent()) {
+      Results.show(pipeline, environment.configuration(), warehouse, latest.get(), System.out);
+    }
+    return 0;
+  }
+}
