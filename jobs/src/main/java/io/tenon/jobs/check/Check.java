@@ -1,6 +1,7 @@
 package io.tenon.jobs.check;
 
 import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.WrongCallException;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.Objects;
@@ -23,12 +24,23 @@ record Check(String text, boolean warns, Form form, String argument) implements 
 
   private static final Pattern WARNING = Pattern.compile("(?i)^\\s*warn\\s*:");
   private static final Pattern CALL = Pattern.compile("(?is)(unique|not_null|every)\\s*\\((.*)\\)");
+  private static final Pattern SEVERAL =
+      Pattern.compile("(?is)(unique|not_null|every)\\s*\\([^()']*\\)\\s*(,|;|and\\b).*");
 
   static Check parse(String text) {
     Matcher warning = WARNING.matcher(text);
     boolean warns = warning.find();
     String body = text.substring(warns ? warning.end() : 0).strip();
+    if (SEVERAL.matcher(body).matches()) {
+      throw new WrongCallException(
+          "--check '"
+              + text
+              + "': give each check a --check of its own, or its own item in a pipeline's list");
+    }
     Matcher call = CALL.matcher(body);
+    if (call.matches() && call.group(2).isBlank()) {
+      throw new WrongCallException("--check '" + text + "' names no column");
+    }
     return call.matches()
         ? new Check(
             text, warns, Form.valueOf(call.group(1).toUpperCase(Locale.ROOT)), call.group(2))

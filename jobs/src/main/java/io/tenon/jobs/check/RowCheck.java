@@ -57,9 +57,6 @@ final class RowCheck {
           Schemas.columns(schema, check.argument(), check.flag()).stream()
               .map(Schema.Field::pos)
               .toList();
-      if (columns.isEmpty()) {
-        throw new WrongCallException(check.flag() + " names no column");
-      }
     }
     encoder = new KeyEncoder(schema, keyColumns);
     keySchema =

@@ -79,6 +79,9 @@ public final class AggregateSelect {
       return term;
     }
     if (!isAggregate(call)) {
+      if (!call.name().startsWith(":")) {
+        TermCompiler.function(call); // In median(x), the mistake is not that x is ungrouped.
+      }
       // A stream here would take many times the stack for each level of a long expression.
       List<Term> arguments = new ArrayList<>();
       for (Term argument : call.arguments()) {
@@ -95,7 +98,7 @@ public final class AggregateSelect {
     String function = function(call);
     boolean distinct = call.name().endsWith(" distinct");
     boolean star = call.name().equals("count *");
-    String text = star ? "count(*)" : call.describe();
+    String text = call.describe();
     List<Term> arguments = star && filtered ? List.of(new Term.Literal(1)) : call.arguments();
     boolean several = distinct && function.equals("count");
     if (!FUNCTIONS.contains(function) || (!star && !several && arguments.size() != 1)) {

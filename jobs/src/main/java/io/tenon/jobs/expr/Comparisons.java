@@ -68,9 +68,23 @@ final class Comparisons {
     if (!KeyEncoder.areComparable(left.type(), right.type())
         && !(Types.isDated(left.kind()) && Types.isDated(right.kind()))) {
       throw new WrongCallException(
-          "cannot compare " + left.describe() + " with " + right.describe());
+          "cannot compare "
+              + left.describe()
+              + " with "
+              + right.describe()
+              + hint(left, right)
+              + hint(right, left));
     }
     return Ordering.of(left.kind(), right.kind());
+  }
+
+  private static String hint(Value one, Value other) {
+    if (Types.isDated(one.kind()) && other.kind().isNumber()) {
+      return ". Write a date in quotes, as '2024-06-01'";
+    }
+    return one.kind() == Kind.TEXT && other.kind().isNumber()
+        ? ". Text goes in single quotes and a number in none, or cast one of them"
+        : "";
   }
 
   private static Value same(Arguments call) {

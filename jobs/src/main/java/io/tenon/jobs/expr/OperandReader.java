@@ -14,6 +14,10 @@ final class OperandReader {
   private static final Set<String> TYPED_LITERALS = Set.of("date", "time", "timestamp");
   private static final Set<String> NEVER_OPERANDS =
       Set.of("and", "or", "not", "when", "then", "else");
+  private static final Set<String> AFTER_OPERANDS =
+      Set.of(
+          "and", "or", "not", "is", "in", "between", "like", "ilike", "rlike", "regexp", "escape",
+          "when", "then", "else", "end", "as", "from", "for");
   private static final int MAX_DIGITS = 1000;
 
   private final Tokens tokens;
@@ -75,15 +79,26 @@ final class OperandReader {
         && (following == Token.Form.TEXT || following == Token.Form.NUMBER)) {
       return interval();
     }
+    refuseStatement(word);
     return switch (word) {
       case "null" -> new Term.Literal(null);
       case "true", "false" -> new Term.Literal(word.equals("true"));
       case "case" -> cases();
-      default ->
-          !word.isEmpty() && tokens.accept("(")
-              ? call(word)
-              : new Term.Name(token.text(), word.isEmpty());
+      default -> !word.isEmpty() && tokens.accept("(") ? call(word) : new Term.Name(token.text());
     };
+  }
+
+  /** Columns may have these names, but no column is followed by a value. */
+  private void refuseStatement(String word) {
+    Token next = tokens.peek(0);
+    boolean valueFollows =
+        next.form() != Token.Form.SYMBOL && !AFTER_OPERANDS.contains(next.keyword());
+    if (valueFollows && (word.equals("select") || word.equals("where"))) {
+      throw new WrongCallException(
+          "whole statements and subqueries are not supported. Leave out the word '"
+              + word
+              + "', or use a join job");
+    }
   }
 
   private static Term number(String text) {
@@ -162,6 +177,10 @@ final class OperandReader {
     }
     tokens.expect(")");
     Term call = Term.call(called, arguments);
+    if (tokens.at("over", "(")) {
+      throw new WrongCallException(
+          "window functions are not supported. For row_number, use a sort job with --rank");
+    }
     if (tokens.accept("filter", "(", "where")) {
       call = Term.call(":filter", call, terms.expression());
       tokens.expect(")");

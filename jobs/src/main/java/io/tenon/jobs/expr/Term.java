@@ -36,11 +36,7 @@ sealed interface Term {
   }
 
   /** A column. */
-  record Name(String name, boolean quoted) implements Term {
-    Name(String name) {
-      this(name, false);
-    }
-
+  record Name(String name) implements Term {
     @Override
     public String describe() {
       return name;
@@ -67,6 +63,9 @@ sealed interface Term {
     private String describe(int levels) {
       if (levels == 0) {
         return "...";
+      }
+      if (name.endsWith(" *")) {
+        return name.replace(" *", "(*)");
       }
       List<String> parts = arguments.stream().limit(3).map(part -> inside(part, levels)).toList();
       if (name.equals(":field")) {

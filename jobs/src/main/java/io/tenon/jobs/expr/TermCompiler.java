@@ -52,24 +52,17 @@ final class TermCompiler {
       return Value.constant(term, Types.of(literal.value()), literal.value());
     }
     if (term instanceof Term.Name name) {
-      if (name.quoted() && Schemas.find(schema, name.name()).isEmpty()) {
-        throw new WrongCallException(
-            "unknown column '"
-                + name.name()
-                + "'. Double quotes name a column: text goes in single quotes. "
-                + Near.hint(name.name(), Schemas.names(schema), "columns"));
-      }
-      Schema.Field field = column(schema, name.name());
+      Schema.Field field =
+          Schemas.find(schema, name.name())
+              .orElseThrow(
+                  () -> unknownColumn(schema, name.name(), " (text goes in single quotes)"));
       int position = field.pos();
       columns.add(position);
       return new Value(
           term, ValueType.of(field.schema()), row -> row.value(position), false, false);
     }
     Term.Call call = DateFunctions.withoutIntervals((Term.Call) term);
-    Function<Arguments, Value> function = FUNCTIONS.get(call.name());
-    if (function == null) {
-      throw unknown(call);
-    }
+    Function<Arguments, Value> function = function(call);
     List<Value> arguments = new ArrayList<>();
     for (Term argument : call.arguments()) {
       arguments.add(compile(argument));
@@ -77,17 +70,31 @@ final class TermCompiler {
     return function.apply(new Arguments(call, arguments));
   }
 
+  /** The function that a call names. An unknown one is refused. */
+  static Function<Arguments, Value> function(Term.Call call) {
+    Function<Arguments, Value> function = FUNCTIONS.get(call.name());
+    if (function == null) {
+      throw unknown(call);
+    }
+    return function;
+  }
+
   static Schema.Field column(Schema schema, String name) {
-    return Schemas.find(schema, name)
-        .orElseThrow(
-            () ->
-                CLOCKS.contains(name.toLowerCase(Locale.ROOT))
-                    ? clock(name)
-                    : new WrongCallException(
-                        "unknown column '"
-                            + name
-                            + "'. "
-                            + Near.hint(name, Schemas.names(schema), "columns")));
+    return Schemas.find(schema, name).orElseThrow(() -> unknownColumn(schema, name, ""));
+  }
+
+  private static WrongCallException unknownColumn(Schema schema, String name, String unlessNear) {
+    if (CLOCKS.contains(name.toLowerCase(Locale.ROOT))) {
+      return clock(name);
+    }
+    List<String> names = Schemas.names(schema);
+    return new WrongCallException(
+        "unknown column '"
+            + name
+            + "'"
+            + (Near.name(name, names).isPresent() ? "" : unlessNear)
+            + ". "
+            + Near.hint(name, names, "columns"));
   }
 
   private static WrongCallException unknown(Term.Call call) {

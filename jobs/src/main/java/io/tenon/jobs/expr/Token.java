@@ -31,16 +31,23 @@ record Token(Form form, String text, int start, int end) {
     Matcher next = NEXT.matcher(source);
     for (int at = 0; at < source.length(); at = next.end()) {
       if (!next.region(at, source.length()).lookingAt()) {
-        throw new WrongCallException(
-            "'\"`".indexOf(source.charAt(at)) >= 0
-                ? "the quote at character " + (at + 1) + " is never closed"
-                : "cannot read on from " + Refusals.excerpt(source.substring(at)));
+        throw new WrongCallException(unreadable(source, at));
       }
       if (next.group("space") == null) {
         tokens.add(of(next));
       }
     }
     return tokens;
+  }
+
+  private static String unreadable(String source, int at) {
+    String stop = "cannot read on from " + Refusals.excerpt(source.substring(at));
+    return switch (source.charAt(at)) {
+      case '\'', '"', '`' -> "the quote at character " + (at + 1) + " is never closed";
+      case '‘', '’', '“', '”' -> stop + ". Use straight quotes";
+      case '&', '|', '!' -> stop + ". Write 'and', 'or' and 'not' as words";
+      default -> stop;
+    };
   }
 
   private static Token of(Matcher found) {

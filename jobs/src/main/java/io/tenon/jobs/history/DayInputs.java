@@ -48,13 +48,14 @@ final class DayInputs {
   }
 
   /**
-   * The days whose input is not what was applied. A purged input leaves its day as it is, but to
-   * find no input for days that were never applied is a failure: the path is probably wrong.
+   * The days whose input is not what was applied. In a range, a purged input leaves its day as it
+   * is. To find no input for a day named alone, or for days that were never applied, is a failure:
+   * the path is probably wrong.
    */
   SortedMap<LocalDate, Listing> differingFrom(AppliedDays applied) throws IOException {
     SortedMap<LocalDate, String> identities = applied.identities();
     SortedMap<LocalDate, Listing> found =
-        dates.stream().anyMatch(identities::containsKey) ? present(dates) : all();
+        !oneDay && dates.stream().anyMatch(identities::containsKey) ? present(dates) : all();
     found
         .entrySet()
         .removeIf(day -> day.getValue().identity().equals(identities.get(day.getKey())));

@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.avro.Schema;
 
 /** One stage, which reads the stored table and the days being applied, and nothing else. */
@@ -103,13 +105,23 @@ final class HistoryPlan implements Plan {
       read += result.count(DayMapper.rowsOf(file));
     }
     if (!allowShrink) {
-      ShrinkGuard.check(revision, result, engine.messages());
+      ShrinkGuard.check(revision, freshDays(), result, engine.messages());
     }
     Map<String, String> details = after.details();
     details.putAll(StoredHistory.details(result.files(StoredHistory.RESTATED)));
     RowCounts counts =
         new RowCounts(read, result.rows(revision.result()), result.count(DayMapper.FILTERED), 0, 0);
     return new Outcome(result.files(revision.result()), counts, null, null, details);
+  }
+
+  /** The days being applied, but for those that {@code --force} applies again as they were. */
+  private Set<LocalDate> freshDays() {
+    Map<LocalDate, String> before =
+        stored.isPresent() ? stored.get().days().identities() : Map.of();
+    return days.stream()
+        .filter(day -> !day.identity().equals(before.get(day.date())))
+        .map(DayInputs.Day::date)
+        .collect(Collectors.toSet());
   }
 
   private Map<URI, DayMapper.Source> sources() {

@@ -6,6 +6,7 @@ import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.error.RunFailedException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 
 /** Stops a snapshot that would close most keys, which is what a failed export looks like. */
 final class ShrinkGuard {
@@ -39,8 +40,11 @@ final class ShrinkGuard {
     }
   }
 
-  /** Refuses a day being applied. A later day, applied before, is only warned of. */
-  static void check(Revision revision, StageResult result, Messages messages) {
+  /**
+   * Refuses one of the {@code fresh} days. One whose input was applied before is only warned of.
+   */
+  static void check(
+      Revision revision, Set<LocalDate> fresh, StageResult result, Messages messages) {
     for (LocalDate day : revision.probes()) {
       long open = result.count(OPEN + day);
       long closed = result.count(CLOSED + day);
@@ -48,7 +52,7 @@ final class ShrinkGuard {
         continue;
       }
       String keys = closed + " of the " + open + " open keys";
-      if (revision.applying().contains(day)) {
+      if (fresh.contains(day)) {
         throw new RunFailedException(
             "The snapshot of "
                 + day

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.avro.Schema;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A published history, with all that a repair needs of it.
@@ -46,20 +47,31 @@ record StoredHistory(AppliedDays days, Table versions, Table restated) {
     try {
       published = context.published();
     } catch (RunFailedException e) {
-      throw new RunFailedException(
-          "The history is damaged, so no day can be applied to it. Move it away, and rebuild it with --from and --to. "
-              + e.getMessage(),
-          e);
+      throw damaged(String.valueOf(e.getMessage()).replaceFirst("\\. Run the job .*", ""), e);
     }
     if (published.isEmpty()) {
       return Optional.empty();
     }
     Manifest manifest = requireNonNull(published.get().manifest());
     AppliedDays days = AppliedDays.of(manifest);
-    return days.identities().isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new StoredHistory(days, published.get(), restated(published.get(), manifest)));
+    if (days.identities().isEmpty()) {
+      return Optional.empty();
+    }
+    Table restated = restated(published.get(), manifest);
+    for (TableFile file : restated.files()) {
+      if (!file.path().getFileSystem(context.configuration()).exists(file.path())) {
+        throw damaged(Locations.show(file.path()) + " is missing", null);
+      }
+    }
+    return Optional.of(new StoredHistory(days, published.get(), restated));
+  }
+
+  private static RunFailedException damaged(String fault, @Nullable Exception cause) {
+    return new RunFailedException(
+        "The history is damaged: "
+            + fault
+            + ". Restore it from a backup, or move it away and rebuild it with --from and --to",
+        cause);
   }
 
   /** What the manifest keeps of the files of {@link #RESTATED}. */
