@@ -42,7 +42,8 @@ class AggregateJobTest {
   @Test
   void groupsOfTwoColumnsStayApart() throws IOException {
     TestTable table =
-        TestTable.of("a string, b string?", "4", "56", "45", "6", "a\0", "b", "a", "\0b", "4", null);
+        TestTable.of(
+            "a string, b string?", "4", "56", "45", "6", "a\0", "b", "a", "\0b", "4", null);
 
     assertThat(aggregate(table, "count(*)", "--group-by", "a,b"))
         .containsExactly("1", "1", "1", "1", "1");

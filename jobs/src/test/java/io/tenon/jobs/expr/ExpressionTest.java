@@ -178,7 +178,7 @@ class ExpressionTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"(%s)", "abs(%s)", "case when true then %s end", "nullif(%s, 0)", "-(-%s)"})
+      strings = {"(%s)", "abs(%s)", "case when true then %s end", "nullif(%s, 0)", "- -(%s)"})
   void nestsToTheLimitAndNoFurther(String form) {
     String[] ends = form.split("%s");
     IntFunction<String> nested = depth -> ends[0].repeat(depth) + "id" + ends[1].repeat(depth);
