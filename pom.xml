@@ -266,6 +266,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the benchmark, its peers, and the test that reads Tenon's tables with Spark SQL. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given: formatter and linter on all code, strict compiler on source. -->
     <profile>
       <id>checked</id>

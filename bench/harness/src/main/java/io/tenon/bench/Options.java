@@ -1,0 +1,101 @@
+package io.tenon.bench;
+
+import io.tenon.bench.data.Shape;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The words after {@code bench/run}. */
+final class Options {
+  enum Part {
+    BASE,
+    EXTRAS,
+    SHAPES,
+    SCALE,
+    YARN,
+    SMALL,
+    HISTORY
+  }
+
+  enum Contender {
+    TENON,
+    TEXTBOOK,
+    SPARK,
+    WARM
+  }
+
+  @Parameters(
+      paramLabel = "PART",
+      description = "base, extras, shapes, scale, yarn, small or history. Default: all.")
+  List<Part> parts = List.of(Part.values());
+
+  @Option(
+      names = "--rows",
+      paramLabel = "N",
+      description = "Rows of the fact table. Default: ten million, and four million for shapes.")
+  Optional<Long> rows = Optional.empty();
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Runs to take the median of. Default: 3 for base and small, otherwise 1.")
+  Optional<Integer> rounds = Optional.empty();
+
+  @Option(
+      names = "--contenders",
+      split = ",",
+      paramLabel = "NAME",
+      description = "tenon, textbook, spark (cold) or warm (Spark cold, then warm). Default: all.")
+  Set<Contender> contenders = EnumSet.allOf(Contender.class);
+
+  @Option(
+      names = "--jobs",
+      split = ",",
+      paramLabel = "JOB",
+      description = "${COMPLETION-CANDIDATES}. Default: all.")
+  Set<Job> jobs = EnumSet.allOf(Job.class);
+
+  @Option(
+      names = "--shapes",
+      split = ",",
+      paramLabel = "SHAPE",
+      description = "For the part shapes: text, nullable, zipf or wide. Default: all.")
+  Set<Shape> shapes = EnumSet.complementOf(EnumSet.of(Shape.BASE));
+
+  @Option(
+      names = "--heap",
+      paramLabel = "SIZE",
+      description = "Every contender's heap. Default: Tenon's own, and 4g for scale.")
+  Optional<String> heap = Optional.empty();
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where generated data is kept, and jobs run. Default: bench/target/data.")
+  Optional<Path> data = Optional.empty();
+
+  @Option(
+      names = "--release",
+      paramLabel = "DIR",
+      description = "An unpacked release to measure. Default: this clone's, built if it is stale.")
+  Optional<Path> release = Optional.empty();
+
+  @Option(names = "--prepare", description = "Make the data and the answers, and measure nothing.")
+  boolean prepare;
+
+  @Option(names = "--help", usageHelp = true, description = "Print this.")
+  boolean help;
+
+  long rows() {
+    return rows.orElse(10_000_000L);
+  }
+
+  /** Fewer, since every shape repeats all four jobs for all three contenders. */
+  long shapeRows() {
+    return rows.orElse(4_000_000L);
+  }
+}

@@ -1,0 +1,33 @@
+package io.tenon.bench.contender;
+
+import io.tenon.bench.answer.Checksum;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** A job, as Tenon is asked for it, with its right answer. */
+public interface Query {
+  /** A job that Spark has too. */
+  interface InSql extends Query {
+    /** Statements that declare inputs, and last a SELECT. */
+    List<String> sql() throws IOException;
+  }
+
+  /** A job that Spark and the textbook have too. */
+  interface InTextbook extends InSql {
+    /** The driver's arguments, without the output. */
+    List<String> textbook(Function<Path, String> address);
+  }
+
+  List<Path> inputs();
+
+  /** Tenon's arguments, without the output. {@code address} says where the job finds an input. */
+  List<String> tenon(Function<Path, String> address) throws IOException;
+
+  Checksum answer() throws IOException;
+
+  default Checksum checksum(Path result) throws IOException {
+    return Checksum.of(result);
+  }
+}

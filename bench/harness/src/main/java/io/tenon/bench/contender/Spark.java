@@ -1,0 +1,102 @@
+package io.tenon.bench.contender;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.bench.answer.Checksum;
+import io.tenon.bench.contender.Entrant.Result;
+import io.tenon.bench.measure.Metered;
+import io.tenon.bench.measure.Usage;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Spark SQL in local mode. Cold is from the start of its process to the end of its first query, and
+ * warm is the same query again. Its shutdown is not counted.
+ */
+public final class Spark {
+  private static final String COLD = "Spark, cold";
+  private static final String WARM = "Spark, warm";
+
+  private Spark() {}
+
+  public static Entrant cold(Site site, Query.InSql query) throws IOException {
+    return entrant(site, query, List.of(COLD));
+  }
+
+  public static Entrant coldThenWarm(Site site, Query.InSql query) throws IOException {
+    return entrant(site, query, List.of(COLD, WARM));
+  }
+
+  static String avroTable(Path table) {
+    return "avro.`" + table.toString().replace("`", "``") + "`";
+  }
+
+  static String literal(Path path) {
+    return "'" + path.toString().replaceAll("['\\\\]", "\\\\$0") + "'";
+  }
+
+  private static Entrant entrant(Site site, Query.InSql query, List<String> runs)
+      throws IOException {
+    Checksum answer = query.answer();
+    return new Entrant(
+        "Spark",
+        () -> {
+          List<Usage> usages = run(site, query, runs.size());
+          List<Result> results = new ArrayList<>();
+          for (int run = 0; run < runs.size(); run++) {
+            Checksum found = query.checksum(out(site, run));
+            results.add(Result.checked(runs.get(run), usages.get(run), found, answer));
+          }
+          return results;
+        });
+  }
+
+  private static List<Usage> run(Site site, Query.InSql query, int times)
+      throws IOException, InterruptedException {
+    List<String> words =
+        site.java(site.built("spark", "spark.jar") + File.pathSeparator + site.libraries("spark"));
+    words.add("@" + site.root().resolve("bench/spark/jvm.options"));
+    words.add("io.tenon.bench.spark.SparkStatements");
+    ProcessBuilder command = site.placed("spark", new ProcessBuilder(words));
+    command.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    List<String> sql = query.sql();
+
+    List<Usage> usages = new ArrayList<>();
+    Usage before = new Usage(0, 0, 0);
+    Metered spark = new Metered(command);
+    try (Writer in = spark.process().outputWriter(UTF_8);
+        BufferedReader out = spark.process().inputReader(UTF_8)) {
+      for (int run = 0; run < times; run++) {
+        for (String statement : writingTo(out(site, run), sql)) {
+          in.append(statement).append('\n').flush();
+          if (!"done".equals(out.readLine())) {
+            throw new IOException("a statement failed; see " + command.redirectError().file());
+          }
+        }
+        Usage now = spark.soFar();
+        usages.add(now.since(before));
+        before = now;
+      }
+    } finally {
+      spark.finish(Optional.empty());
+    }
+    return usages;
+  }
+
+  private static List<String> writingTo(Path out, List<String> sql) {
+    List<String> statements = new ArrayList<>(sql);
+    String select = statements.remove(sql.size() - 1);
+    statements.add("INSERT OVERWRITE DIRECTORY " + literal(out) + " USING avro " + select);
+    return statements;
+  }
+
+  private static Path out(Site site, int run) {
+    return site.work().resolve("out-" + run);
+  }
+}
