@@ -1,5 +1,7 @@
 package io.tenon.cli.pipeline;
 
+import io.tenon.cli.cluster.ClusterOption;
+import io.tenon.cli.cluster.ClusterPipeline;
 import io.tenon.cli.console.LocalEnvironment;
 import io.tenon.cli.console.Terminal;
 import io.tenon.cli.options.PipelineOptions;
@@ -29,6 +31,7 @@ public final class CompileCommand implements Callable<Integer> {
   private static final String JAR = "workflow/lib/tenon-jobs.jar";
 
   @Mixin private PipelineOptions options = new PipelineOptions();
+  @Mixin private ClusterOption cluster = new ClusterOption();
 
   @Option(
       names = "--out",
@@ -51,14 +54,7 @@ public final class CompileCommand implements Callable<Integer> {
     if (Files.exists(out) && !Files.isDirectory(out)) {
       throw new WrongCallException("--out " + out + " is a file. Give a folder.");
     }
-    Pipeline pipeline = options.read(LocalEnvironment.open().configuration());
-    Site site = Site.unknown(pipeline);
-    String warehouse =
-        options.warehouse().isPresent() ? options.localWarehouse(pipeline) : site.warehouse();
-    Compiled compiled =
-        Compiled.of(
-            pipeline,
-            site.withFolders(application == null ? site.application() : application, warehouse));
+    Compiled compiled = cluster.isGiven() ? forCluster() : forAnyCluster();
     compiled.warnings().forEach(warning -> Terminal.shared().say("Warning: " + warning));
     for (Map.Entry<String, String> file : compiled.files().entrySet()) {
       System.out.println(Files.writeString(place(file.getKey()), file.getValue()));
@@ -68,6 +64,26 @@ public final class CompileCommand implements Callable<Integer> {
           Files.copy(Installation.clusterJar(), place(JAR), StandardCopyOption.REPLACE_EXISTING));
     }
     return 0;
+  }
+
+  private Compiled forCluster() throws IOException {
+    ClusterPipeline target = ClusterPipeline.open(cluster, options);
+    return compile(target.pipeline(), target.site(), target.warehouse());
+  }
+
+  private Compiled forAnyCluster() throws IOException {
+    Pipeline pipeline = options.read(LocalEnvironment.open().configuration());
+    Site site = Site.unknown(pipeline);
+    return compile(
+        pipeline,
+        site,
+        options.warehouse().isPresent() ? options.localWarehouse(pipeline) : site.warehouse());
+  }
+
+  private Compiled compile(Pipeline pipeline, Site site, String warehouse) {
+    return Compiled.of(
+        pipeline,
+        site.withFolders(application == null ? site.application() : application, warehouse));
   }
 
   private Path place(String name) throws IOException {

@@ -49,9 +49,6 @@ final class LocalRun {
 
   /** A day that fails does not keep the later ones from being built. The run fails at its end. */
   void build(Work work) throws IOException {
-    if (work.days().isEmpty() && work.left().isEmpty()) {
-      requireNoneWaiting(work);
-    }
     for (Step step : pipeline.steps()) {
       if (!pipeline.isDated(step) && (pipeline.hasDays() || !work.days().isEmpty())) {
         run(step, pipeline.schedule().firstDay(), request.force(), request.isBackfill());
@@ -60,12 +57,7 @@ final class LocalRun {
     if (pipeline.hasDays()) {
       buildDays(work);
     }
-    work.skippedLines().forEach(messages::say);
-    if (request.scope() == Request.Scope.ALL || !failures.isEmpty()) {
-      work.waitingLines().forEach(messages::say);
-    }
     requireNoneFailed();
-    requireNoneWaiting(work);
   }
 
   private void buildDays(Work work) throws IOException {
@@ -134,12 +126,5 @@ final class LocalRun {
                 days,
                 failures.size() > MOST_DAYS_NAMED ? ", ..." : ""),
         failures.get(failures.firstKey()));
-  }
-
-  /** Days that were asked for by name, and cannot be built, fail the run. */
-  private void requireNoneWaiting(Work work) {
-    if (request.scope() != Request.Scope.ALL && !work.waiting().isEmpty()) {
-      throw new RunFailedException(String.join("\n", work.waitingLines()));
-    }
   }
 }

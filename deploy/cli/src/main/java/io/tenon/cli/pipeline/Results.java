@@ -13,35 +13,31 @@ import java.time.LocalDate;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 
-/** What a run ends with: where its tables are, and the first rows of the last one. */
-final class Results {
+/**
+ * What a run ends with: where its tables are, and the first rows of the last one.
+ *
+ * @param cat the command that prints a table of this warehouse
+ */
+record Results(Pipeline pipeline, Configuration configuration, String warehouse, String cat) {
   private static final int ROWS_SHOWN = 10;
 
-  private Results() {}
-
-  static void show(
-      Pipeline pipeline,
-      Configuration configuration,
-      String warehouse,
-      LocalDate day,
-      PrintStream out)
-      throws IOException {
+  void show(LocalDate day, PrintStream out) throws IOException {
     Step last = pipeline.steps().get(pipeline.steps().size() - 1);
     String folder = pipeline.output(last, day, warehouse);
-    Table table = Tables.open(configuration, folder, System.err::println);
     out.printf("%nThe tables are in %s/%s%n", warehouse, pipeline.name());
     // The rows of a load are in HBase, and not in its folder.
     if (!last.job().equals("hbase-load")) {
       out.printf(
           "The first rows of %s%s:%n%n",
           last.name(), pipeline.isPartitioned(last) ? " for " + day : "");
+      Table table = Tables.open(configuration, folder, System.err::println);
       AtomicInteger left = new AtomicInteger(ROWS_SHOWN);
       TableScan.forEachWhile(
           configuration,
           table,
           () -> left.getAndDecrement() > 0,
           Printers.table(table.schema(), out));
-      out.printf("%nFor all of them: tenon cat %s%n", PipelineOptions.quoted(folder));
+      out.printf("%nFor all of them: %s %s%n", cat, PipelineOptions.quoted(folder));
     }
     out.flush();
   }

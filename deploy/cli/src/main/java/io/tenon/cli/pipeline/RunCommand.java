@@ -1,6 +1,9 @@
 package io.tenon.cli.pipeline;
 
+import io.tenon.cli.cluster.ClusterOption;
+import io.tenon.cli.cluster.ClusterPipeline;
 import io.tenon.cli.console.LocalEnvironment;
+import io.tenon.cli.console.Terminal;
 import io.tenon.cli.options.DayOptions;
 import io.tenon.cli.options.PipelineOptions;
 import io.tenon.compiler.model.Pipeline;
@@ -28,6 +31,7 @@ import picocli.CommandLine.Option;
     })
 public final class RunCommand implements Callable<Integer> {
   @Mixin private PipelineOptions options = new PipelineOptions();
+  @Mixin private ClusterOption cluster = new ClusterOption();
   @Mixin private DayOptions days = new DayOptions();
 
   @Option(names = "--stale", description = "Build only the days that are stale.")
@@ -41,6 +45,15 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (cluster.isGiven()) {
+      throughOozie();
+    } else {
+      locally();
+    }
+    return 0;
+  }
+
+  private void locally() throws IOException {
     Environment environment = LocalEnvironment.open();
     Pipeline pipeline = options.read(environment.configuration());
     Request request = days.request(pipeline, stale, force);
@@ -48,13 +61,35 @@ public final class RunCommand implements Callable<Integer> {
     Work work = Work.plan(new Survey(pipeline, environment.configuration(), warehouse), request);
     if (dryRun) {
       work.describe().forEach(System.out::println);
-      return 0;
+      return;
     }
+    work.requireAnyReady();
     new LocalRun(pipeline, environment, warehouse, request).build(work);
+    finish(work, new Results(pipeline, environment.configuration(), warehouse, "tenon cat"));
+  }
+
+  private void throughOozie() throws IOException {
+    // A wrong day is refused before the sandbox starts.
+    Request request = days.request(options.read(), stale, force);
+    ClusterPipeline target = ClusterPipeline.open(cluster, options);
+    Work work = target.plan(request);
+    if (dryRun) {
+      work.describe().forEach(System.out::println);
+      return;
+    }
+    work.requireAnyReady();
+    target.run(work, request);
+    String cat = "tenon cat --cluster " + PipelineOptions.quoted(target.cluster().name());
+    finish(work, new Results(target.pipeline(), target.configuration(), target.warehouse(), cat));
+  }
+
+  private static void finish(Work work, Results results) throws IOException {
+    work.skippedLines().forEach(Terminal.shared()::say);
+    work.requireAllReady();
+    work.waitingLines().forEach(Terminal.shared()::say);
     Optional<LocalDate> latest = work.latestBuilt();
     if (latest.isPresent()) {
-      Results.show(pipeline, environment.configuration(), warehouse, latest.get(), System.out);
+      results.show(latest.get(), System.out);
     }
-    return 0;
   }
 }

@@ -1,5 +1,7 @@
 package io.tenon.cli.pipeline;
 
+import io.tenon.cli.cluster.ClusterOption;
+import io.tenon.cli.cluster.ClusterPipeline;
 import io.tenon.cli.console.LocalEnvironment;
 import io.tenon.cli.options.DayOptions;
 import io.tenon.cli.options.PipelineOptions;
@@ -36,6 +38,7 @@ public final class StatusCommand implements Callable<Integer> {
   }
 
   @Mixin private PipelineOptions options = new PipelineOptions();
+  @Mixin private ClusterOption cluster = new ClusterOption();
   @Mixin private DayOptions days = new DayOptions();
 
   @Option(
@@ -64,8 +67,12 @@ public final class StatusCommand implements Callable<Integer> {
     Pipeline pipeline = options.read();
     List<LocalDate> named = days.days(pipeline);
     Survey survey =
-        new Survey(
-            pipeline, LocalEnvironment.open().configuration(), options.localWarehouse(pipeline));
+        cluster.isGiven()
+            ? ClusterPipeline.open(cluster, options).survey()
+            : new Survey(
+                pipeline,
+                LocalEnvironment.open().configuration(),
+                options.localWarehouse(pipeline));
     List<DayStatus> all = new ArrayList<>();
     for (LocalDate day : days.isGiven() ? named : survey.days()) {
       all.add(survey.day(day));

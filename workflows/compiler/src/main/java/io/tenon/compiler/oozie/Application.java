@@ -207,7 +207,7 @@ public final class Application {
             "application",
             "Where this folder's parent is uploaded, with the jobs jar in workflow/lib.",
             "warehouse",
-            "Where the tables go, and where the inputs are.",
+            "Where the tables go, and where the inputs are. A path with no scheme here must stay so.",
             "day",
             "The day to build.",
             "start",

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
  */
 public record DayStatus(
     LocalDate day, State state, String reason, List<StepStatus> steps, List<StepStatus> shared) {
+  static final String UNTOUCHED = "not built yet";
+
   static DayStatus of(LocalDate day, List<StepStatus> steps, List<StepStatus> shared) {
     return new DayStatus(day, State.DONE, "", steps, shared).judged();
   }
@@ -93,7 +95,7 @@ public record DayStatus(
       case BUILD ->
           awaited.isPresent()
               ? as(State.WAITING, awaited.get())
-              : as(State.MISSING, isUntouched() ? "not built yet" : cause(need));
+              : as(State.MISSING, isUntouched() ? UNTOUCHED : cause(need));
       case REBUILD -> as(State.STALE, cause(need));
       case REFRESH, NONE ->
           as(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tenon.compiler.model.Pipeline;
 import io.tenon.compiler.model.Step;
+import io.tenon.jobs.error.RunFailedException;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -98,6 +99,20 @@ public final class Work {
     return lines;
   }
 
+  /** Fails if days were named, and none of them can be built. */
+  public void requireAnyReady() {
+    if (chosen.isEmpty() && left.isEmpty()) {
+      requireAllReady();
+    }
+  }
+
+  /** Fails if a day that was named cannot be built. */
+  public void requireAllReady() {
+    if (request.scope() != Request.Scope.ALL && !waiting.isEmpty()) {
+      throw new RunFailedException(String.join("\n", waitingLines()));
+    }
+  }
+
   /** Why each of the waiting days cannot be built. */
   public List<String> waitingLines() {
     // Which earlier day a day lacks would keep like days from folding.
@@ -158,7 +173,7 @@ public final class Work {
                         + ": would bring "
                         + names(steps)
                         + " up to date, for a history to take in"));
-    for (Folded run : Folded.of(List.copyOf(chosen.values()), this::intent)) {
+    for (Folded run : Folded.byText(List.copyOf(chosen.values()), this::intent)) {
       lines.add((pipeline.hasDays() ? run.span() : "once") + ": " + run.text());
     }
     lines.addAll(passedOver());
@@ -197,9 +212,17 @@ public final class Work {
     if (steps.isEmpty()) {
       return day.state() + ", every step would be skipped";
     }
-    String why =
-        day.state() == State.DONE ? why(steps.get(0)) : day.reason().lines().findFirst().orElse("");
-    return day.state() + ", would run " + names(steps(day.day())) + ": " + why;
+    String would =
+        "would run "
+            + (steps.size() == day.steps().size() && steps.size() > 1
+                ? "every step"
+                : names(steps(day.day())));
+    return switch (day.state()) {
+      // It waits only for earlier days, which this work builds first.
+      case WAITING -> State.MISSING + ", " + would + ": " + DayStatus.UNTOUCHED;
+      case DONE -> day.state() + ", " + would + ": " + why(steps.get(0));
+      default -> day.state() + ", " + would + ": " + day.reason().lines().findFirst().orElse("");
+    };
   }
 
   private boolean wouldRun(StepStatus step) {
