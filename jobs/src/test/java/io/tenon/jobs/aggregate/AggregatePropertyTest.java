@@ -69,7 +69,7 @@ class AggregatePropertyTest {
             + " from input where "
             + where
             + (group.isEmpty() ? "" : " group by " + group);
-    try (Sql sql = new Sql().load("input", table)) {
+    try (Sql sql = RandomSql.oracle(table)) {
       assertThat(TestTable.read(out).lines().stream().sorted().toList())
           .as("%s%n%s", words, table.schema())
           .isEqualTo(sql.lines(query).stream().sorted().toList());

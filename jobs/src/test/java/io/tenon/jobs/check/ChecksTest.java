@@ -96,7 +96,7 @@ class ChecksTest {
             Pressure.spread(random),
             Pressure.spills(random));
 
-    try (Sql sql = new Sql().load("input", table)) {
+    try (Sql sql = RandomSql.oracle(table)) {
       assertThat(
               Texts.line(
                   manifest.checks().stream().map(check -> check.detail().split(" ")[0]).toList()))

@@ -1,5 +1,8 @@
 package io.tenon.jobs.expr;
 
+import java.sql.SQLException;
+import io.tenon.jobs.testing.Sql;
+import io.tenon.jobs.testing.TestTable;
 import static io.tenon.jobs.testing.RandomTable.pick;
 
 import io.tenon.jobs.testing.RandomTable;
@@ -95,6 +98,14 @@ public final class RandomSql {
       table.comparable(column.split(" ")[0], List.of(column.split(" ")[1]));
     }
     return table.shuffleColumns();
+  }
+
+  /** DuckDB with this table as {@code input}. */
+  public static Sql oracle(TestTable table) throws SQLException {
+    Sql sql = new Sql().load("input", table);
+    // This optimizer takes date_trunc of a null for a value.
+    sql.execute("set disabled_optimizers = 'statistics_propagation'");
+    return sql;
   }
 
   /** An expression of one of these types: Boolean, Whole, deciMal, Floating, Text, Date, Stamp. */

@@ -57,7 +57,7 @@ class SelectPropertyTest {
                 Pressure.spread(random));
 
     TestTable result = TestTable.read(out);
-    try (Sql sql = new Sql().load("input", table)) {
+    try (Sql sql = RandomSql.oracle(table)) {
       // Column by column first, so that a failure names its expression.
       for (int i = 0; i < items.size(); i++) {
         int column = i;
