@@ -36,7 +36,7 @@ public final class IngestJob implements TableJob {
       required = true,
       paramLabel = "PATH",
       description = "A file, a folder or a glob. Files named *.gz or *.bz2 are unpacked.")
-  private String in = "";
+  String in = "";
 
   @Input(Input.Form.SCHEMA)
   @Option(

@@ -51,10 +51,12 @@ final class Evidence implements Serializable {
   /** The most digits in a fraction of a second: 0, 6 or 9, where 0 allows milliseconds. */
   int secondDigits;
 
+  @SuppressWarnings("EnumOrdinal") // An array keeps counting cheap, and it is never stored.
   void add(Form form) {
     counts[form.ordinal()]++;
   }
 
+  @SuppressWarnings("EnumOrdinal")
   long count(Form form) {
     return counts[form.ordinal()];
   }
