@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSError;
 
 /** Puts whatever ended a run into words for the user. */
@@ -17,6 +18,10 @@ public final class Failures {
   private static final int MAX_HEAD = 110;
   private static final int MAX_RERUN = 200;
   private static final String GAP = " ... ";
+
+  /** All of a path but its last two names. A colon or a quote is taken for the path's end. */
+  private static final Pattern FOLDERS =
+      Pattern.compile("(?<![^ (])(?:/[^/:'\"]*[^/:'\" ]){2,200}(?=/[^/:'\"]*[^/:'\" ]/)");
 
   private Failures() {}
 
@@ -44,7 +49,7 @@ public final class Failures {
     int room = OOZIE_LIMIT - head.length() - tail.length();
     if (text.length() > room) {
       // The end of a path, with its file's name and the line after it, matters more than its start.
-      text = text.replaceAll("(?<![^ (])/[^ ]{8,}(/[^/ ]+/[^/ ]+)", "...$1");
+      text = FOLDERS.matcher(text).replaceAll("...");
     }
     return head + shorten(text, room) + tail;
   }

@@ -1,11 +1,11 @@
 package io.tenon.jobs.expr;
 
-import java.sql.SQLException;
-import io.tenon.jobs.testing.Sql;
-import io.tenon.jobs.testing.TestTable;
 import static io.tenon.jobs.testing.RandomTable.pick;
 
 import io.tenon.jobs.testing.RandomTable;
+import io.tenon.jobs.testing.Sql;
+import io.tenon.jobs.testing.TestTable;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
