@@ -1,5 +1,7 @@
 package io.tenon.cli.cluster;
 
+import java.net.HttpURLConnection;
+import java.net.URL;
 import io.tenon.jobs.error.RunFailedException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -49,9 +51,18 @@ public final class Oozie {
     System.getProperties().putIfAbsent("sun.net.client.defaultReadTimeout", "300000");
     url = cluster.oozie();
     user = Cluster.user();
-    client = new AuthOozieClient(url);
-    // The client's own retries print to standard output, and would repeat a submission.
-    client.setRetryCount(0);
+    client =
+        new AuthOozieClient(url) {
+          /** The client's own retries print a stack trace. */
+          @Override
+          protected HttpURLConnection createRetryableConnection(URL address, String method) throws IOException {
+            try {
+              return createConnection(address, method);
+            } catch (OozieClientException refused) {
+              throw new IOException(refused.getMessage(), refused);
+            }
+          }
+        };
   }
 
   /** Fails now if the server cannot be reached, before anything is uploaded for it. */
