@@ -5,6 +5,7 @@ import io.tenon.cli.sandbox.Installation;
 import io.tenon.compiler.model.Pipeline;
 import io.tenon.compiler.model.Step;
 import io.tenon.compiler.oozie.Site;
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.step.StepCall;
 import io.tenon.sandbox.Sandbox;
@@ -103,7 +104,17 @@ public record Cluster(
   /** The jobs jar that this cluster's Java can run. */
   Path jar() {
     Path jar = Installation.clusterJar();
-    return java < JAVA ? jar.resolveSibling("tenon-jobs-java8.jar") : jar;
+    if (java >= JAVA) {
+      return jar;
+    }
+    Path older = jar.resolveSibling("tenon-jobs-java8.jar");
+    if (!Files.exists(older)) {
+      throw new RunFailedException(
+          "The jar for Java "
+              + java
+              + " is only in the release archive. Run 'mvn package', and deploy from the unpacked archive.");
+    }
+    return older;
   }
 
   /** A warehouse as its user named it, made absolute. */

@@ -1,11 +1,11 @@
 package io.tenon.cli.cluster;
 
-import java.net.HttpURLConnection;
-import java.net.URL;
 import io.tenon.jobs.error.RunFailedException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.URL;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -55,7 +55,8 @@ public final class Oozie {
         new AuthOozieClient(url) {
           /** The client's own retries print a stack trace. */
           @Override
-          protected HttpURLConnection createRetryableConnection(URL address, String method) throws IOException {
+          protected HttpURLConnection createRetryableConnection(URL address, String method)
+              throws IOException {
             try {
               return createConnection(address, method);
             } catch (OozieClientException refused) {
