@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.table.Manifest;
+import io.tenon.jobs.testing.TestJobs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -120,6 +122,16 @@ class FilesTest {
             .with("a[1].csv", "id\n2\n3\n")
             .with("50% #2.csv", "id\n1\n");
     assertThat(landing.values(Landing.splitAt(size))).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aTableFromSuchNamesGoesThroughTheDistributedCache() throws IOException {
+    Landing landing = new Landing(folder.resolve("may, week [1] 50% #2")).with("id\n1\n2\n");
+    landing.load();
+    List<Object> sides = List.of("--left", landing.out(), "--right", landing.out(), "--on=id");
+    Manifest joined =
+        new TestJobs().run("join", sides, "--strategy=map", "--out", folder.resolve("joined"));
+    assertThat(joined.rows().written()).isEqualTo(2);
   }
 
   @ParameterizedTest

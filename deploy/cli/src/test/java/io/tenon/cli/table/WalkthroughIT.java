@@ -1,21 +1,23 @@
 package io.tenon.cli.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tenon.cli.testing.TenonProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Runs each {@code sh} block of the walk-through. Every line of a {@code text} block must be in the output of the block before it.
+ * Runs each {@code sh} block of the walk-through. Every line of a {@code text} block must be in the
+ * output of the block before it.
  */
 class WalkthroughIT {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```(sh|text)\n(.*?)^```$");
@@ -27,7 +29,9 @@ class WalkthroughIT {
   @Test
   void theLocalCommandsDoWhatThePageSays() throws IOException, InterruptedException {
     String page = page();
-    follow(page.substring(0, page.indexOf(CLUSTER_PART)), TenonProcess.home().resolveSibling("test-state"));
+    follow(
+        page.substring(0, page.indexOf(CLUSTER_PART)),
+        TenonProcess.home().resolveSibling("test-state"));
     assertThat(folder.resolve("shop/warehouse/shop/sales/dt=2024-06-02/_SUCCESS")).exists();
   }
 
@@ -66,7 +70,8 @@ class WalkthroughIT {
             .redirectOutput(log.toFile());
     Map<String, String> environment = shell.environment();
     environment.keySet().removeIf(name -> name.matches("(HADOOP|HBASE|OOZIE)_.*"));
-    environment.put("PATH", TenonProcess.home().resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    environment.put(
+        "PATH", TenonProcess.home().resolve("bin") + File.pathSeparator + System.getenv("PATH"));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("TENON_STATE", state.toString());
     environment.put("TENON_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
