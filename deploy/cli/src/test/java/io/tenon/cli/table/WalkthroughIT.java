@@ -2,7 +2,9 @@ package io.tenon.cli.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tenon.cli.testing.SharedSandbox;
 import io.tenon.cli.testing.TenonProcess;
+import io.tenon.cli.testing.TestSandbox;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -37,13 +40,11 @@ class WalkthroughIT {
 
   @Test
   @Tag("slow")
-  void theWholePageEndsInAScheduledPipeline() throws IOException, InterruptedException {
-    Path state = outside.resolve("state");
-    try {
-      follow(page(), state);
-    } finally {
-      TenonProcess.in(folder).with("TENON_STATE", state.toString()).run("sandbox", "stop");
-    }
+  @ExtendWith(SharedSandbox.class)
+  void theWholePageEndsInAScheduledPipeline(TestSandbox sandbox)
+      throws IOException, InterruptedException {
+    // The sandbox is stopped, by the same command, after the last test that shares it.
+    follow(page().replace("tenon sandbox stop\n", ""), sandbox.state());
   }
 
   private static String page() throws IOException {
