@@ -62,6 +62,10 @@ public final class AggregateJob implements TableJob {
   }
 
   private Query query(Schema input) {
+    if (groupBy != null && groupBy.contains("(")) {
+      throw new WrongCallException(
+          "--group-by takes columns, not " + groupBy + ". Compute the value in a select job first");
+    }
     List<KeyColumn> group =
         groupBy == null
             ? List.of()

@@ -45,7 +45,7 @@ public final class Computation {
     try {
       return value.evaluate(row);
     } catch (RuntimeException e) {
-      throw Refusals.onRow(flag, text, e);
+      throw Refusals.onRow(flag, text, RowText.of(row, columns), e);
     }
   }
 
@@ -58,7 +58,7 @@ public final class Computation {
     try {
       codec.write(value.evaluate(row), out);
     } catch (RuntimeException e) {
-      throw Refusals.onRow(flag, text, e);
+      throw Refusals.onRow(flag, text, RowText.of(row, columns), e);
     }
   }
 

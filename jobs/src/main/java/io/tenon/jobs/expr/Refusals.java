@@ -28,10 +28,11 @@ final class Refusals {
         || e instanceof RunFailedException;
   }
 
-  /** What to throw when {@code text} failed on a row. */
-  static RuntimeException onRow(String flag, String text, RuntimeException e) {
+  /** What to throw when {@code text} failed on a row in which it read {@code values}. */
+  static RuntimeException onRow(String flag, String text, String values, RuntimeException e) {
     return isBadValue(e)
-        ? new RunFailedException(flag + ": " + excerpt(text) + " failed: " + e.getMessage(), e)
+        ? new RunFailedException(
+            flag + ": " + excerpt(text) + " failed for " + values + ": " + e.getMessage(), e)
         : e;
   }
 

@@ -89,18 +89,22 @@ public final class AppliedDays {
     return "history-" + Digests.of(facts.toString().getBytes(UTF_8));
   }
 
-  /** Says which flag the table was built with, if one differs from {@code now}. */
-  Optional<String> changedRule(Rules now) {
+  /** Says which flags the table was built with, of those that differ from {@code now}. */
+  Optional<String> changedRules(Rules now) {
     SortedMap<String, String> given = now.byFlag();
     return rules.entrySet().stream()
         .filter(rule -> !rule.getValue().equals(given.get(rule.getKey())))
-        .findFirst()
         .map(
             rule ->
-                "The history was built "
-                    + (rule.getValue().isEmpty()
-                        ? "without --" + rule.getKey()
-                        : "with --" + rule.getKey() + " '" + rule.getValue() + "'"));
+                rule.getValue().isEmpty()
+                    ? "no --" + rule.getKey()
+                    : "--" + rule.getKey() + " " + quoted(rule.getValue()))
+        .reduce((some, next) -> some + " " + next)
+        .map(flags -> "The history was built with " + flags);
+  }
+
+  private static String quoted(String value) {
+    return value.contains("'") ? '"' + value + '"' : "'" + value + "'";
   }
 
   /** These days, with the given ones added or replaced. */

@@ -41,6 +41,16 @@ final class DayInputs {
   /** Every day that has input. To find none is a failure. */
   SortedMap<LocalDate, Listing> all() throws IOException {
     SortedMap<LocalDate, Listing> found = present(dates);
+    if (found.isEmpty() && !oneDay) {
+      LocalDate last = dates.get(dates.size() - 1);
+      throw new RunFailedException(
+          "No day from "
+              + dates.get(0)
+              + " to "
+              + last
+              + " has input. The last path tried was "
+              + path.of(last));
+    }
     if (found.isEmpty()) {
       list(dates.get(0)).requireFiles();
     }

@@ -99,7 +99,7 @@ public final class HistoryJob implements TableJob {
             days,
             context.environment().messages()::say);
     Optional<StoredHistory> stored = StoredHistory.find(context);
-    Optional<String> changed = stored.flatMap(history -> history.days().changedRule(rules()));
+    Optional<String> changed = stored.flatMap(history -> history.days().changedRules(rules()));
     SortedMap<LocalDate, Listing> applying;
     if (stored.isEmpty()) {
       applying = inputs.all();

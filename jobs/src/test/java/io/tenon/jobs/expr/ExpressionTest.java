@@ -126,7 +126,7 @@ class ExpressionTest {
       big * big                                      => would overflow the type long
       cast(big as int)                               => would overflow the type int
       cast(id * 100 as decimal(3,1))                 => would overflow
-      id / (id - 7)                                  => division by zero
+      id / (id - 7)                                  => failed for id=7: division by zero
       cast(city as date)                             => "Oslo" is not a valid date
       day + big                                      => day + big
       timestamp_seconds(big)                         => timestamp_seconds(big)

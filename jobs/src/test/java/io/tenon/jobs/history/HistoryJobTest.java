@@ -217,6 +217,8 @@ class HistoryJobTest {
 
   @Test
   void aDayThatIsNamedMustHaveInput() throws IOException {
+    assertThatThrownBy(history::applyAll)
+        .hasMessageContainingAll("No day from 2024-06-01", "in/2024-06-30");
     history.put(1, plans(1, "A")).apply(1);
     history.purge(1);
 
