@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One aggregate of a select list: its type, its accumulators, and what each row gives them. */
 final class Aggregate {
+  /** What a count is given in place of a value, which it never looks at. */
+  private static final Object PRESENT = new Object();
+
   private final AggregateSelect.Call call;
   private final @Nullable Computation argument;
   private final boolean counts;
@@ -96,10 +99,10 @@ final class Aggregate {
   /** What a row adds to an aggregate that is not distinct. Null adds nothing. */
   @Nullable Object valueOf(Row row) {
     if (argument == null) {
-      return Boolean.TRUE;
+      return PRESENT;
     }
     if (counts && argument.plainColumn() >= 0) {
-      return row.isNull(argument.plainColumn()) ? null : Boolean.TRUE;
+      return row.isNull(argument.plainColumn()) ? null : PRESENT;
     }
     return argument.evaluate(row);
   }
@@ -120,7 +123,7 @@ final class Aggregate {
 
   /** The value that {@link #sendDistinct} sent. */
   Object readDistinct(byte[] bytes, int start) {
-    return counts ? Boolean.TRUE : requireNonNull(arguments.at(bytes, start).value(0));
+    return counts ? PRESENT : requireNonNull(arguments.at(bytes, start).value(0));
   }
 
   void writeResult(Accumulator accumulator, ByteSink out) {

@@ -96,7 +96,7 @@ final class Comparisons {
         row -> {
           Object a = left.evaluate(row);
           Object b = right.evaluate(row);
-          return a == null || b == null ? a == null && b == null : order.compare(a, b) == 0;
+          return (a == null || b == null) ? (a == null && b == null) : order.compare(a, b) == 0;
         });
   }
 

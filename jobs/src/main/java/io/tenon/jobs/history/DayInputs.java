@@ -63,7 +63,7 @@ final class DayInputs {
    * the path is probably wrong.
    */
   SortedMap<LocalDate, Listing> differingFrom(AppliedDays applied) throws IOException {
-    SortedMap<LocalDate, String> identities = applied.identities();
+    Map<LocalDate, String> identities = applied.identities();
     SortedMap<LocalDate, Listing> found =
         !oneDay && dates.stream().anyMatch(identities::containsKey) ? present(dates) : all();
     found

@@ -19,6 +19,7 @@ enum Event {
   private static final Event[] ALL = values();
 
   /** Ends the history's key that {@code key} holds, and returns its length. */
+  @SuppressWarnings("EnumOrdinal") // The number lives only within one shuffle.
   int append(long day, ByteSink key) {
     int groupLength = key.length();
     int at = key.extend(Long.BYTES);
