@@ -3,6 +3,8 @@ package io.tenon.jobs.engine;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.NativeCodeLoader;
 
 /**
  * Where a stage's tasks run, and how much room that gives them.
@@ -28,6 +30,7 @@ record Placement(boolean inProcess, int threads, long heap) {
       return here(Runtime.getRuntime().availableProcessors());
     }
     if (isInLauncher()
+        && canShuffleHere()
         && inputBytes
             < configuration.getLongBytes(LAUNCHER_MAX_BYTES, DEFAULT_LAUNCHER_MAX_BYTES)) {
       return here(1); // A launcher's container has one core, however many its node has.
@@ -52,6 +55,11 @@ record Placement(boolean inProcess, int threads, long heap) {
   /** A third of the heap, which leaves the rest to Hadoop's buffers and the collector. */
   long memory(Configuration configuration) {
     return configuration.getLongBytes(TASK_MEMORY, Math.min(heap / 3, 1024 * MEGABYTE));
+  }
+
+  /** Under Kerberos, Hadoop opens map output only through its native library. */
+  private static boolean canShuffleHere() {
+    return !UserGroupInformation.isSecurityEnabled() || NativeCodeLoader.isNativeCodeLoaded();
   }
 
   private static Placement here(int cores) {

@@ -22,8 +22,10 @@ import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
+import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.security.User;
 import org.apache.hadoop.hbase.security.token.ClientTokenUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,16 +49,37 @@ final class Client implements Closeable {
     T send(Connection connection) throws IOException;
   }
 
+  /** Something to do with a table or with HBase's administration. */
+  interface Use<R, T> {
+    T apply(R resource) throws IOException;
+  }
+
   Client(Configuration job) throws IOException {
     configuration = ClientSettings.forClient(job);
     timeout = ClientSettings.timeout(job);
-    user = User.getCurrent();
+    user = Identity.of(configuration);
   }
 
   /** A client for the driver, which also makes {@code job} name the HBase for its tasks. */
   static Client ofDriver(Configuration job, HBaseSite site) throws IOException {
     ClientSettings.prepare(job, site);
     return new Client(job);
+  }
+
+  static <T> Request<T> asAdmin(Use<Admin, T> use) {
+    return hbase -> {
+      try (Admin admin = hbase.getAdmin()) {
+        return use.apply(admin);
+      }
+    };
+  }
+
+  static <T> Request<T> onTable(TableName name, Use<Table, T> use) {
+    return hbase -> {
+      try (Table table = hbase.getTable(name)) {
+        return use.apply(table);
+      }
+    };
   }
 
   <T> Future<T> start(Request<T> request) {
@@ -80,24 +103,13 @@ final class Client implements Closeable {
   /** The cluster id, which an HBase keeps for life. */
   String instance() throws IOException {
     return call(
-        "reach HBase",
-        hbase -> {
-          try (Admin admin = hbase.getAdmin()) {
-            return admin
-                .getClusterMetrics(EnumSet.of(ClusterMetrics.Option.CLUSTER_ID))
-                .getClusterId();
-          }
-        });
+            "reach HBase",
+            asAdmin(admin -> admin.getClusterMetrics(EnumSet.of(ClusterMetrics.Option.CLUSTER_ID))))
+        .getClusterId();
   }
 
   boolean hasTable(TableName table) throws IOException {
-    return call(
-        "look for the HBase table " + table,
-        hbase -> {
-          try (Admin admin = hbase.getAdmin()) {
-            return admin.tableExists(table);
-          }
-        });
+    return call("look for the HBase table " + table, asAdmin(admin -> admin.tableExists(table)));
   }
 
   /**
@@ -105,8 +117,8 @@ final class Client implements Closeable {
    * submitted later. An Oozie launcher has been given one, and has no ticket to get another with.
    */
   void secureTasks() throws IOException {
-    if (User.isHBaseSecurityEnabled(configuration)) {
-      call("get an HBase token (under Oozie, give the action an hbase credential)", this::token);
+    if (User.isHBaseSecurityEnabled(configuration) && UserGroupInformation.isSecurityEnabled()) {
+      call("get an HBase token", this::token);
     }
   }
 
@@ -124,7 +136,7 @@ final class Client implements Closeable {
   }
 
   private boolean token(Connection hbase) throws IOException {
-    if (user.getToken("HBASE_AUTH_TOKEN", hbase.getClusterId()) != null) {
+    if (user.getToken(Identity.TOKEN_KIND, hbase.getClusterId()) != null) {
       return false;
     }
     try {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
+import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
@@ -23,15 +24,19 @@ final class ClientSettings {
 
   /**
    * Makes {@code job} name the HBase of {@code site}. The driver's {@code hbase-site.xml} is copied
-   * in, since tasks need not have it on their class path.
+   * in, since tasks need not have it on their class path. Passwords are not: others can read a
+   * job's settings.
    */
   static void prepare(Configuration job, HBaseSite site) throws IOException {
     timeout(job);
     site.prepare(job);
     Configuration found = fromClassPath();
+    ConfigRedactor secrets = new ConfigRedactor(job);
     for (Map.Entry<String, String> setting : found) {
-      if (isChosen(found, setting.getKey()) && !isChosen(job, setting.getKey())) {
-        job.set(setting.getKey(), setting.getValue());
+      String key = setting.getKey();
+      boolean secret = !secrets.redact(key, "").isEmpty();
+      if (isChosen(found, key) && !isChosen(job, key) && !secret) {
+        job.set(key, setting.getValue());
       }
     }
     if (job.getPropsWithPrefix("hbase.").keySet().stream()

@@ -21,4 +21,7 @@ interface Finder {
   default Matches complete(Table table, byte[] key, Matches start) throws IOException {
     return start;
   }
+
+  /** On the client's thread, after the last lookup: fails if the misses cannot be trusted. */
+  default void confirm(Table table) throws IOException {}
 }

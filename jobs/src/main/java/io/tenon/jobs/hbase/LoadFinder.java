@@ -69,7 +69,19 @@ final class LoadFinder implements Finder {
         }
       }
     }
-    throw new RunFailedException(
+    throw lostRows();
+  }
+
+  /** A table that is truncated under a join would give nothing but misses from then on. */
+  @Override
+  public void confirm(Table table) throws IOException {
+    if (!Version.isSealed(table)) {
+      throw lostRows();
+    }
+  }
+
+  private RunFailedException lostRows() {
+    return new RunFailedException(
         "The HBase table "
             + version.table()
             + " has lost rows. Run its hbase-load again with --force.");

@@ -20,11 +20,6 @@ import org.jspecify.annotations.Nullable;
  * batch while the task gathers the next.
  */
 final class Lookups implements RowConsumer {
-  /** Stage totals: the keys that HBase was asked for, and in how many batches. */
-  static final String KEYS = "tenon.hbase.keys";
-
-  static final String BATCHES = "tenon.hbase.batches";
-
   /** HBase warns of batches above 5,000. */
   private static final int MOST_KEYS = 4000;
 
@@ -56,8 +51,7 @@ final class Lookups implements RowConsumer {
   private final LookupCache.Entry keyless = new LookupCache.Entry();
   private Batch gathering = new Batch();
   private Batch sent = new Batch();
-  private long keys;
-  private long batches;
+  private boolean asked;
 
   Lookups(Task task, TableName table, Schema left, Finder finder, LookupTable.Results results)
       throws IOException {
@@ -107,8 +101,16 @@ final class Lookups implements RowConsumer {
   public void finish() throws IOException {
     advance();
     advance();
-    task.count(KEYS, keys);
-    task.count(BATCHES, batches);
+    if (asked) {
+      client.call(
+          action,
+          Client.onTable(
+              table,
+              rows -> {
+                finder.confirm(rows);
+                return table;
+              }));
+    }
   }
 
   /** Sends the gathered batch, and hands over the rows of the one before it. */
@@ -130,15 +132,8 @@ final class Lookups implements RowConsumer {
       return;
     }
     List<byte[]> wanted = batch.wanted.stream().map(one -> one.key().array()).toList();
-    batch.answer =
-        client.start(
-            hbase -> {
-              try (var rows = hbase.getTable(table)) {
-                return finder.find(rows, wanted);
-              }
-            });
-    keys += wanted.size();
-    batches++;
+    batch.answer = client.start(Client.onTable(table, rows -> finder.find(rows, wanted)));
+    asked = true;
   }
 
   private void receive(Batch batch) throws IOException {
@@ -166,13 +161,7 @@ final class Lookups implements RowConsumer {
       finder.key(row, key);
       byte[] wanted = key.toByteArray();
       whole =
-          client.call(
-              action,
-              hbase -> {
-                try (var rows = hbase.getTable(table)) {
-                  return finder.complete(rows, wanted, start);
-                }
-              });
+          client.call(action, Client.onTable(table, rows -> finder.complete(rows, wanted, start)));
       large.keep(start, whole);
       task.progress();
     }

@@ -25,7 +25,6 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.TableDescriptor;
-import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 import org.apache.hadoop.hbase.regionserver.BloomType;
 import org.apache.hadoop.hbase.security.AccessDeniedException;
@@ -33,9 +32,6 @@ import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
 
 /** Makes and fills the HBase table of one load. Nothing reads it until a manifest names it. */
 final class NewTable {
-  /** The table attribute that holds when it was made, in milliseconds since 1970. */
-  static final String CREATED = "tenon.created";
-
   private static final int BLOCK_BYTES = 16 * 1024;
   private static final int PUT_BATCH_BYTES = 2 << 20;
   private static final int PUT_BATCH_ROWS = 4000;
@@ -68,11 +64,7 @@ final class NewTable {
 
   void create(Owner owner, List<Region> regions) throws IOException {
     TableDescriptor descriptor =
-        owner
-            .mark(TableDescriptorBuilder.newBuilder(name))
-            .setValue(CREATED, Long.toString(System.currentTimeMillis()))
-            .setColumnFamily(family())
-            .build();
+        StoredTable.startedNow(name, owner).setColumnFamily(family()).build();
     byte[][] splits =
         regions.stream()
             .map(Region::firstKey)
@@ -82,17 +74,16 @@ final class NewTable {
             .toArray(byte[][]::new);
     client.callPatiently(
         "create the HBase table " + name,
-        hbase -> {
-          try (Admin admin = hbase.getAdmin()) {
-            createNamespace(admin);
-            if (splits.length == 0) {
-              admin.createTable(descriptor);
-            } else {
-              admin.createTable(descriptor, splits);
-            }
-            return name;
-          }
-        });
+        Client.asAdmin(
+            admin -> {
+              createNamespace(admin);
+              if (splits.length == 0) {
+                admin.createTable(descriptor);
+              } else {
+                admin.createTable(descriptor, splits);
+              }
+              return name;
+            }));
   }
 
   /** Has the region servers take the regions' files over. */
@@ -168,11 +159,11 @@ final class NewTable {
     putBytes = 0;
     client.call(
         "write to the HBase table " + name,
-        hbase -> {
-          try (var table = hbase.getTable(name)) {
-            table.put(batch);
-            return name;
-          }
-        });
+        Client.onTable(
+            name,
+            table -> {
+              table.put(batch);
+              return name;
+            }));
   }
 }

@@ -18,16 +18,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 
 /**
  * Drops the versions that no join can be reading: those of an output whose lock this run holds, and
- * the replaced ones of outputs beside it, since a day that was rerun may never be loaded again.
+ * those of outputs beside it, since a day that was rerun or purged may never be loaded again.
  */
 final class Sweep {
-  private record Stored(TableName name, Owner owner, Instant created) {}
-
   private final Client client;
   private final Engine engine;
   private final Owner self;
@@ -43,15 +40,13 @@ final class Sweep {
   /** A failure here leaves tables for the next load, and does not fail this one. */
   void run() {
     try {
-      Map<Owner, List<Stored>> outputs = list();
+      Map<Owner, List<StoredTable>> outputs = list();
       // Holding the lock after the listing shows that no listed table is a successor's.
       if (!engine.files().fileSystem().exists(engine.staging())) {
         return;
       }
-      for (Map.Entry<Owner, List<Stored>> output : outputs.entrySet()) {
-        if (output.getKey().equals(self) || output.getValue().size() > 1) {
-          sweep(output.getKey(), output.getValue());
-        }
+      for (Map.Entry<Owner, List<StoredTable>> output : outputs.entrySet()) {
+        sweep(output.getKey(), output.getValue());
       }
     } catch (IOException | TenonException e) {
       engine.messages().say("Old HBase versions are left for the next load. " + e.getMessage());
@@ -59,7 +54,41 @@ final class Sweep {
   }
 
   /** Takes one output's versions, oldest first. */
-  private void sweep(Owner owner, List<Stored> versions) throws IOException {
+  private void sweep(Owner owner, List<StoredTable> versions) throws IOException {
+    if (!owner.equals(self) && isGone(owner)) {
+      for (StoredTable version : versions) {
+        abandon(version);
+      }
+      return;
+    }
+    for (StoredTable version : versions) {
+      if (version.abandoned().isPresent()) {
+        modify(version.reclaimed());
+      }
+    }
+    if (owner.equals(self) || versions.size() > 1) {
+      dropUnused(owner, versions);
+    }
+  }
+
+  private boolean isGone(Owner owner) throws IOException {
+    if (engine.files().fileSystem().exists(owner.output())) {
+      return false;
+    }
+    OutputState state = OutputState.read(engine.configuration(), owner.output().toString());
+    return state.running().isEmpty() && state.published().isEmpty();
+  }
+
+  /** Nothing says when a folder went, so its grace period starts when it is first missed. */
+  private void abandon(StoredTable version) throws IOException {
+    if (grace.isZero() || version.abandoned().filter(this::isPastGrace).isPresent()) {
+      drop(version.name());
+    } else if (version.abandoned().isEmpty()) {
+      modify(version.abandonedNow());
+    }
+  }
+
+  private void dropUnused(Owner owner, List<StoredTable> versions) throws IOException {
     Configuration configuration = engine.configuration();
     String out = owner.output().toString();
     // The published version is read first, so that one which is replaced meanwhile is seen as kept.
@@ -77,9 +106,7 @@ final class Sweep {
       boolean uncommitted = published >= 0 && i > published;
       // A folder may have been deleted under a running join, so these also get the grace period.
       boolean expired =
-          grace.isZero()
-              || (i + 1 < versions.size()
-                  && versions.get(i + 1).created().plus(grace).isBefore(Instant.now()));
+          grace.isZero() || (i + 1 < versions.size() && isPastGrace(versions.get(i + 1).created()));
       boolean unused = owner.equals(self) ? uncommitted || expired : i < published && expired;
       if (unused && !needed.contains(names.get(i))) {
         drop(versions.get(i).name());
@@ -87,40 +114,43 @@ final class Sweep {
     }
   }
 
-  private Map<Owner, List<Stored>> list() throws IOException {
-    List<TableDescriptor> tables =
-        client.call(
-            "list HBase's tables",
-            hbase -> {
-              try (Admin admin = hbase.getAdmin()) {
-                return admin.listTableDescriptors(TableNames.VERSIONS);
-              }
-            });
-    return tables.stream()
-        .flatMap(table -> stored(table).stream())
-        .filter(stored -> stored.owner().isBeside(self))
-        .sorted(Comparator.comparing(Stored::created))
-        .collect(Collectors.groupingBy(Stored::owner, LinkedHashMap::new, Collectors.toList()));
+  private boolean isPastGrace(Instant since) {
+    return since.plus(grace).isBefore(Instant.now());
   }
 
-  private static Optional<Stored> stored(TableDescriptor table) {
-    return Optional.ofNullable(table.getValue(NewTable.CREATED))
-        .filter(millis -> millis.matches("\\d{1,15}"))
-        .map(millis -> Instant.ofEpochMilli(Long.parseLong(millis)))
-        .flatMap(made -> Owner.of(table).map(by -> new Stored(table.getTableName(), by, made)));
+  private Map<Owner, List<StoredTable>> list() throws IOException {
+    return client
+        .call(
+            "list HBase's tables",
+            Client.asAdmin(admin -> admin.listTableDescriptors(TableNames.VERSIONS)))
+        .stream()
+        .flatMap(table -> StoredTable.of(table).stream())
+        .filter(stored -> stored.owner().isBeside(self))
+        .sorted(Comparator.comparing(StoredTable::created))
+        .collect(
+            Collectors.groupingBy(StoredTable::owner, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  private void modify(TableDescriptor table) throws IOException {
+    client.callPatiently(
+        "mark the HBase table " + table.getTableName(),
+        Client.asAdmin(
+            admin -> {
+              admin.modifyTable(table);
+              return table;
+            }));
   }
 
   private void drop(TableName table) throws IOException {
     client.callPatiently(
         "drop the HBase table " + table,
-        hbase -> {
-          try (Admin admin = hbase.getAdmin()) {
-            if (!admin.isTableDisabled(table)) {
-              admin.disableTable(table);
-            }
-            admin.deleteTable(table);
-            return table;
-          }
-        });
+        Client.asAdmin(
+            admin -> {
+              if (!admin.isTableDisabled(table)) {
+                admin.disableTable(table);
+              }
+              admin.deleteTable(table);
+              return table;
+            }));
   }
 }

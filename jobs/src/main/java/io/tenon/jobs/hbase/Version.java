@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Table;
 
 /**
  * One load's table in HBase, as its manifest names it.
@@ -69,14 +70,12 @@ record Version(String instance, String table, List<String> key, long largestKeyB
       return Optional.of("its HBase table " + table + " is gone");
     }
     boolean sealed =
-        client.call(
-            "read the HBase table " + table,
-            hbase -> {
-              try (var rows = hbase.getTable(name())) {
-                return rows.exists(new Get(Layout.SEAL));
-              }
-            });
+        client.call("read the HBase table " + table, Client.onTable(name(), Version::isSealed));
     return sealed ? Optional.empty() : Optional.of("its HBase table " + table + " was emptied");
+  }
+
+  static boolean isSealed(Table table) throws IOException {
+    return table.exists(new Get(Layout.SEAL));
   }
 
   private static long number(Manifest manifest, String name) {
