@@ -22,7 +22,7 @@ import org.apache.avro.Schema;
 record Declaration(List<KeyPart> key, String separator, List<Column> columns)
     implements Serializable {
   private static final String NAME = "[A-Za-z_][A-Za-z0-9_]*";
-  private static final Pattern ITEMS = Pattern.compile(",(?![^(]*\\))");
+  private static final Pattern ITEM = Pattern.compile("(?:\"[^\"]*+\"|\\([^)]*+\\)|[^,])++");
   private static final Pattern KEY_PART = Pattern.compile("(" + NAME + ")\\s+(.+)");
   private static final Pattern COLUMN =
       Pattern.compile("(?:(" + NAME + ")\\s*=\\s*)?([^\\s:=]+):(?:\"([^\"]*)\"|(\\S*))\\s+(.+)");
@@ -87,7 +87,10 @@ record Declaration(List<KeyPart> key, String separator, List<Column> columns)
   }
 
   private static Stream<String> items(String list) {
-    return ITEMS.splitAsStream(list).map(String::strip).filter(item -> !item.isEmpty());
+    return ITEM.matcher(list)
+        .results()
+        .map(item -> item.group().strip())
+        .filter(item -> !item.isEmpty());
   }
 
   private static KeyPart keyPart(String item) {

@@ -14,7 +14,15 @@ interface Finder {
   /** The most bytes that {@link #find} is expected to give for a key. */
   int answerBytes();
 
-  /** On the client's thread: the matches of each key, in the same order. */
+  /** How many new keys are worth waiting for, if memory allows. */
+  int keysPerBatch();
+
+  /** Divides a batch into the calls to {@link #find}, each of which HBase must answer in time. */
+  default List<List<Lookup>> requests(List<Lookup> batch) {
+    return List.of(batch);
+  }
+
+  /** On the client's thread: the matches of each key of one request, in the same order. */
   List<Matches> find(Table table, List<byte[]> keys) throws IOException;
 
   /** On the client's thread: all of the matches that {@link #find} gave only the start of. */

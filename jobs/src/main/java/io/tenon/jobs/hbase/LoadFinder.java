@@ -17,9 +17,10 @@ import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 
-/** Reads the pieces that a load stored. */
+/** Reads the pages and pieces that a load stored. Its keys are {@link Layout}'s addresses. */
 final class LoadFinder implements Finder {
   private static final int PIECES_PER_CALL = 64;
+  private static final int PAGES_PER_CALL = 500;
 
   private final KeyEncoder encoder;
   private final Version version;
@@ -31,7 +32,7 @@ final class LoadFinder implements Finder {
 
   @Override
   public boolean key(Row left, ByteSink out) {
-    return Layout.rowKey(encoder, left, out);
+    return version.layout().address(encoder, left, out);
   }
 
   @Override
@@ -39,11 +40,52 @@ final class LoadFinder implements Finder {
     return (int) Math.min(version.largestKeyBytes(), Layout.PIECE_BYTES);
   }
 
+  /** The more keys a batch has, the more of them share a page. */
+  @Override
+  public int keysPerBatch() {
+    return Integer.MAX_VALUE;
+  }
+
+  @Override
+  public List<List<Lookup>> requests(List<Lookup> batch) {
+    // A page and a place in one long sort several times faster than objects with a comparator.
+    long[] order = new long[batch.size()];
+    Arrays.setAll(order, i -> ((long) pageOf(batch.get(i)) << 32) | i);
+    Arrays.sort(order);
+    List<List<Lookup>> requests = new ArrayList<>();
+    int pages = 0;
+    for (int i = 0; i < order.length; i++) {
+      if (i == 0 || order[i] >>> 32 != order[i - 1] >>> 32) {
+        if (pages % PAGES_PER_CALL == 0) {
+          requests.add(new ArrayList<>());
+        }
+        pages++;
+      }
+      requests.get(requests.size() - 1).add(batch.get((int) order[i]));
+    }
+    return requests;
+  }
+
   @Override
   public List<Matches> find(Table table, List<byte[]> keys) throws IOException {
+    int[] pages = keys.stream().mapToInt(key -> Layout.pageOf(key, 0)).toArray();
+    List<Get> gets = new ArrayList<>();
+    for (int i = 0; i < pages.length; i++) {
+      if (i == 0 || pages[i] != pages[i - 1]) {
+        gets.add(new Get(Layout.pageRow(pages[i])));
+      }
+    }
     List<Matches> found = new ArrayList<>(keys.size());
-    for (Result result : table.get(keys.stream().map(Get::new).toList())) {
-      found.add(result.isEmpty() ? Matches.NONE : piece(result));
+    PageReader page = new PageReader();
+    int next = 0;
+    for (Result result : table.get(gets)) {
+      if (!result.isEmpty()) {
+        Cell cell = result.rawCells()[0];
+        page.open(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+      }
+      for (int number = pages[next]; next < pages.length && pages[next] == number; next++) {
+        found.add(result.isEmpty() ? Matches.NONE : page.find(keys.get(next)));
+      }
     }
     return found;
   }
@@ -53,14 +95,15 @@ final class LoadFinder implements Finder {
     List<byte[]> pieces = new ArrayList<>(List.of(start.bytes));
     Scan rest =
         new Scan()
-            .withStartRow(Layout.pieceKey(key, 1))
-            .withStopRow(Layout.pieceKey(key, Integer.MAX_VALUE))
+            .withStartRow(Layout.pieceRow(key, 1))
+            .withStopRow(Layout.pieceRow(key, Integer.MAX_VALUE))
             .setCaching(PIECES_PER_CALL);
     try (ResultScanner scanner = table.getScanner(rest)) {
       for (Result next = scanner.next();
-          next != null && Arrays.equals(next.getRow(), Layout.pieceKey(key, pieces.size()));
+          next != null && Arrays.equals(next.getRow(), Layout.pieceRow(key, pieces.size()));
           next = scanner.next()) {
-        Matches piece = piece(next);
+        byte[] value = next.value();
+        Matches piece = PageReader.piece(new ByteCursor().at(value, 0), value.length);
         pieces.add(piece.bytes);
         if (!piece.isPartial()) {
           ByteBuffer whole = ByteBuffer.allocate(pieces.stream().mapToInt(one -> one.length).sum());
@@ -80,18 +123,14 @@ final class LoadFinder implements Finder {
     }
   }
 
+  private static int pageOf(Lookup lookup) {
+    return Layout.pageOf(lookup.key, 0);
+  }
+
   private RunFailedException lostRows() {
     return new RunFailedException(
         "The HBase table "
             + version.table()
             + " has lost rows. Run its hbase-load again with --force.");
-  }
-
-  private static Matches piece(Result result) {
-    Cell cell = result.rawCells()[0];
-    ByteCursor in = new ByteCursor().at(cell.getValueArray(), cell.getValueOffset());
-    int count = in.readInt();
-    return new Matches(
-        in.readBytes(cell.getValueOffset() + cell.getValueLength() - in.position()), count);
   }
 }

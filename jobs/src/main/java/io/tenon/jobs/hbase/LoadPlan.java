@@ -24,8 +24,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Sorts a table by key, and then makes and fills its HBase table. Tasks only write files, so one
- * that is retried or orphaned cannot touch HBase, and regions can start where the files do.
+ * Sorts a table into pages, and then makes and fills its HBase table. Tasks only write files, so
+ * one that is retried or orphaned cannot touch HBase, and regions can start where the files do.
  */
 final class LoadPlan implements Plan {
   private static final String PUT_MAX_BYTES = "tenon.hbase.put-max-bytes";
@@ -78,14 +78,15 @@ final class LoadPlan implements Plan {
       String instance = client.instance();
       new Sweep(client, engine, owner).run();
       Channel channel = Channel.result(schema);
-      StageResult sorted = sort(engine, channel);
+      Layout layout = Layout.holding(measure(engine));
+      StageResult sorted = sort(engine, layout, channel);
       List<Region> regions = sorted.notes(Region.class);
       NewTable table = new NewTable(client, TableNames.ofVersion(request.table(), engine.runId()));
       table.create(owner, large ? regions : List.of());
       if (byFiles) {
         table.adopt(regions);
       } else {
-        table.put(engine.configuration(), sorted.table(channel), request.key());
+        table.put(engine.configuration(), sorted.table(channel), request.key(), layout);
       }
       table.seal(engine.runId());
       long largest = regions.stream().mapToLong(Region::largestKeyBytes).max().orElse(0);
@@ -95,12 +96,18 @@ final class LoadPlan implements Plan {
           new RowCounts(read, sorted.rows(channel), sorted.count(LoadMapper.FILTERED), 0, 0),
           strategy(),
           null,
-          new Version(instance, table.name().getNameAsString(), keyNames(), largest).details());
+          new Version(instance, table.name().getNameAsString(), keyNames(), layout, largest)
+              .details());
     }
   }
 
-  private StageResult sort(Engine engine, Channel channel) throws IOException {
-    LoadMapper mapper = new LoadMapper(request.shape(), request.key(), channel);
+  private long measure(Engine engine) throws IOException {
+    SizeMapper mapper = new SizeMapper(request.shape(), request.key());
+    return engine.run(new Stage("measure").read(input, mapper)).count(SizeMapper.BYTES);
+  }
+
+  private StageResult sort(Engine engine, Layout layout, Channel channel) throws IOException {
+    LoadMapper mapper = new LoadMapper(request.shape(), request.key(), layout, channel);
     URI folder = null;
     if (byFiles) {
       Path path = engine.scratchPath("hfiles");
@@ -111,7 +118,7 @@ final class LoadPlan implements Plan {
         new Stage(HBaseLoadJob.NAME)
             .read(input, mapper)
             .reduce(
-                new ShuffleOrder(null, mapper.sampleKeys(engine.configuration(), input)),
+                new ShuffleOrder(null, layout.boundaries()),
                 engine.reducersFor(input.bytes()),
                 new LoadReducer(channel, folder, regionBytes)));
   }

@@ -30,7 +30,7 @@ record LoadReducer(Channel channel, @Nullable URI folder, long regionBytes)
 
   /** Starts at the current record, and tells whether it stopped at that of another region. */
   private boolean writeRegion(SortedRecords records, Task task) throws IOException {
-    String firstKey = HexFormat.of().formatHex(key(records));
+    String firstKey = HexFormat.of().formatHex(Layout.startOf(page(records)));
     // A name of its own keeps a retried attempt away from the file of a committed one.
     Path path =
         folder == null
@@ -41,24 +41,30 @@ record LoadReducer(Channel channel, @Nullable URI folder, long regionBytes)
     long largest = 0;
     boolean more = true;
     try (RegionFile file = path == null ? null : new RegionFile(task.configuration(), path)) {
-      Pieces pieces = new Pieces(file == null ? (rowKey, value) -> {} : file);
+      PageWriter pages = new PageWriter(file == null ? (rowKey, value) -> {} : file);
+      int page;
       do {
+        page = page(records);
         byte[] key = key(records);
-        pieces.startKey(key);
+        pages.startKey(key);
         long bytes = 0;
         do {
           published.write(records.array(), records.valueStart(), records.valueLength());
-          pieces.add(records.array(), records.valueStart(), records.valueLength());
+          pages.add(records.array(), records.valueStart(), records.valueLength());
           bytes += records.valueLength();
           more = records.next();
         } while (more && !records.startsGroup());
         largest = Math.max(largest, bytes);
         total += key.length + bytes;
-      } while (more && total < regionBytes);
-      pieces.endKey();
+      } while (more && (total < regionBytes || page(records) == page));
+      pages.endPage();
     }
     task.note(new Region(firstKey, path == null ? null : path.toUri(), largest));
     return more;
+  }
+
+  private static int page(SortedRecords records) {
+    return Layout.pageOf(records.array(), records.keyStart());
   }
 
   private static byte[] key(SortedRecords records) {

@@ -7,35 +7,34 @@ import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowConsumer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hbase.TableName;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One task's lookups. Left rows wait in a batch until it has enough new keys, and HBase answers one
- * batch while the task gathers the next.
+ * One task's lookups. Left rows wait in a batch until it is full, and HBase answers one batch while
+ * the task gathers the next.
  */
 final class Lookups implements RowConsumer {
-  /** HBase warns of batches above 5,000. */
-  private static final int MOST_KEYS = 4000;
-
-  private static final int MOST_ROWS = 16 * MOST_KEYS;
   private static final long LEAST_MEMORY = 16 << 20;
+
+  /** The objects that stand for a new key and its answer, and the reference for a waiting row. */
+  private static final int KEY_OVERHEAD_BYTES = 128;
+
+  private static final int ROW_OVERHEAD_BYTES = 8;
 
   /** Left rows, each with its key's entry, and the keys that they are the first to need. */
   private static final class Batch {
     final ByteSink rows = new ByteSink();
     final List<LookupCache.Entry> outcomes = new ArrayList<>();
-    final List<Wanted> wanted = new ArrayList<>();
-    long heldBytes;
-    @Nullable Future<List<Matches>> answer;
+    final List<Lookup> wanted = new ArrayList<>();
+    final List<Request> requests = new ArrayList<>();
+    long bytes;
   }
 
-  private record Wanted(ByteBuffer key, LookupCache.Entry entry) {}
+  private record Request(List<Lookup> lookups, Future<List<Matches>> answer) {}
 
   private final Task task;
   private final TableName table;
@@ -65,13 +64,13 @@ final class Lookups implements RowConsumer {
     long memory = Math.max(LEAST_MEMORY, task.memory());
     cache = new LookupCache(memory / 4);
     large = new LargeMatches(memory / 4);
-    batchBytes = memory / 16;
+    batchBytes = Math.min(memory / 6, Integer.MAX_VALUE / 4);
     keyless.matches = Matches.NONE;
   }
 
   /** The most that the rows of one key may weigh, in a task with this much memory. */
   static long mostBytesPerKey(long taskMemory) {
-    return Math.max(LEAST_MEMORY, taskMemory) / 2;
+    return Math.min(Math.max(LEAST_MEMORY, taskMemory) / 2, Integer.MAX_VALUE / 2);
   }
 
   @Override
@@ -79,20 +78,19 @@ final class Lookups implements RowConsumer {
     LookupCache.Entry entry = finder.key(row, key) ? cache.find(key) : keyless;
     if (entry == null) {
       entry = cache.add(key);
-      gathering.wanted.add(new Wanted(ByteBuffer.wrap(key.toByteArray()), entry));
-      gathering.heldBytes += key.length() + finder.answerBytes();
+      gathering.wanted.add(new Lookup(key.toByteArray(), entry));
+      gathering.bytes += KEY_OVERHEAD_BYTES + key.length() + (long) finder.answerBytes();
     } else if (entry.matches != null) {
       if (gathering.outcomes.isEmpty() && sent.outcomes.isEmpty()) {
         deliver(row, entry.matches);
         return;
       }
-      gathering.heldBytes += entry.matches.bytes.length;
+      gathering.bytes += entry.matches.bytes.length;
     }
     gathering.rows.write(row.array(), row.start(), row.length());
     gathering.outcomes.add(entry);
-    if (gathering.wanted.size() == MOST_KEYS
-        || gathering.outcomes.size() == MOST_ROWS
-        || gathering.heldBytes + gathering.rows.length() >= batchBytes) {
+    gathering.bytes += ROW_OVERHEAD_BYTES + (long) row.length();
+    if (gathering.bytes >= batchBytes || gathering.wanted.size() == finder.keysPerBatch()) {
       advance();
     }
   }
@@ -120,28 +118,32 @@ final class Lookups implements RowConsumer {
     gathering = new Batch();
     send(sent);
     receive(answered);
-    if (sent.answer == null) {
+    if (sent.requests.isEmpty()) {
       receive(sent);
       sent = new Batch();
     }
-    task.progress();
   }
 
   private void send(Batch batch) {
     if (batch.wanted.isEmpty()) {
       return;
     }
-    List<byte[]> wanted = batch.wanted.stream().map(one -> one.key().array()).toList();
-    batch.answer = client.start(Client.onTable(table, rows -> finder.find(rows, wanted)));
+    for (List<Lookup> lookups : finder.requests(batch.wanted)) {
+      List<byte[]> keys = lookups.stream().map(lookup -> lookup.key).toList();
+      batch.requests.add(
+          new Request(
+              lookups, client.start(Client.onTable(table, rows -> finder.find(rows, keys)))));
+    }
     asked = true;
   }
 
   private void receive(Batch batch) throws IOException {
-    if (batch.answer != null) {
-      List<Matches> found = client.await(action, batch.answer);
-      for (int i = 0; i < batch.wanted.size(); i++) {
-        cache.fill(batch.wanted.get(i).entry(), found.get(i));
+    for (Request request : batch.requests) {
+      List<Matches> found = client.await(action, request.answer());
+      for (int i = 0; i < found.size(); i++) {
+        cache.fill(request.lookups().get(i).entry, found.get(i));
       }
+      task.progress();
     }
     int at = 0;
     for (LookupCache.Entry entry : batch.outcomes) {

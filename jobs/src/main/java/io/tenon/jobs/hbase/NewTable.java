@@ -25,7 +25,6 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.TableDescriptor;
-import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 import org.apache.hadoop.hbase.regionserver.BloomType;
 import org.apache.hadoop.hbase.security.AccessDeniedException;
 import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
@@ -46,14 +45,10 @@ final class NewTable {
     this.name = name;
   }
 
-  /**
-   * Small blocks with a row index let a get search a block instead of scanning it. A region has one
-   * file, so a Bloom filter would have no files to rule out.
-   */
+  /** Small blocks suit gets. A region has one file, so a Bloom filter has none to rule out. */
   static ColumnFamilyDescriptor family() {
     return ColumnFamilyDescriptorBuilder.newBuilder(Layout.FAMILY)
         .setBlocksize(BLOCK_BYTES)
-        .setDataBlockEncoding(DataBlockEncoding.ROW_INDEX_V1)
         .setBloomFilterType(BloomType.NONE)
         .build();
   }
@@ -106,23 +101,24 @@ final class NewTable {
     }
   }
 
-  /** Puts the rows of a table in which those of each key are adjacent. */
-  void put(Configuration configuration, Table rows, List<KeyColumn> key) throws IOException {
+  /** Puts the rows of a table that is in the order of their addresses. */
+  void put(Configuration configuration, Table rows, List<KeyColumn> key, Layout layout)
+      throws IOException {
     KeyEncoder encoder = new KeyEncoder(rows.schema(), key);
-    ByteSink rowKey = new ByteSink();
-    Pieces pieces = new Pieces((cell, value) -> add(cell, value.toByteArray()));
+    ByteSink address = new ByteSink();
+    PageWriter pages = new PageWriter((rowKey, value) -> add(rowKey, value.toByteArray()));
     TableScan.forEach(
         configuration,
         rows,
         row -> {
-          if (Layout.rowKey(encoder, row, rowKey)) {
-            if (!pieces.isAt(rowKey)) {
-              pieces.startKey(rowKey.toByteArray());
+          if (layout.address(encoder, row, address)) {
+            if (!pages.isAt(address)) {
+              pages.startKey(address.toByteArray());
             }
-            pieces.add(row.array(), row.start(), row.length());
+            pages.add(row.array(), row.start(), row.length());
           }
         });
-    pieces.endKey();
+    pages.endPage();
   }
 
   /** Marks the table as whole, and returns once HBase has acknowledged every row. */

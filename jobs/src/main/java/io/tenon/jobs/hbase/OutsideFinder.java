@@ -25,6 +25,9 @@ final class OutsideFinder implements Finder {
   private static final int NULL_BRANCH = 0;
   private static final int VALUE_BRANCH = 1;
 
+  /** HBase warns of calls with more than 5,000 gets. */
+  private static final int KEYS_PER_BATCH = 4000;
+
   private final Declaration declared;
   private final List<KeyColumn> leftKey;
   private final List<CellCodec> parts;
@@ -62,6 +65,11 @@ final class OutsideFinder implements Finder {
   @Override
   public int answerBytes() {
     return answerBytes;
+  }
+
+  @Override
+  public int keysPerBatch() {
+    return KEYS_PER_BATCH;
   }
 
   @Override

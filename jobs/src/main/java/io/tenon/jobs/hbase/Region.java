@@ -5,7 +5,7 @@ import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A range of keys that a reducer has written, which becomes one region.
+ * A range of pages that a reducer has written, which becomes one region.
  *
  * @param firstKey in hexadecimal, which sorts as the bytes do
  * @param file its HFile, unless the load is by puts

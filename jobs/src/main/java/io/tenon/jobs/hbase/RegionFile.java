@@ -20,7 +20,7 @@ import org.apache.hadoop.hbase.util.Bytes;
  * Writes one region's HFile. HBase's own output format would make missing parent folders, and so
  * let an orphaned task bring back the folder of a run that has lost its lock.
  */
-final class RegionFile implements Pieces.Sink, Closeable {
+final class RegionFile implements PageWriter.Sink, Closeable {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   private final OutputStream out;
@@ -36,7 +36,6 @@ final class RegionFile implements Pieces.Sink, Closeable {
             .withFileContext(
                 new HFileContextBuilder()
                     .withBlockSize(family.getBlocksize())
-                    .withDataBlockEncoding(family.getDataBlockEncoding())
                     .withIncludesMvcc(false)
                     .withCreateTime(now)
                     .build())

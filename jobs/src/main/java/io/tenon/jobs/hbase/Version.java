@@ -19,12 +19,13 @@ import org.apache.hadoop.hbase.client.Table;
  * @param key the names of the key columns, in row key order
  * @param largestKeyBytes the size of the rows of the key that has most
  */
-record Version(String instance, String table, List<String> key, long largestKeyBytes)
+record Version(String instance, String table, List<String> key, Layout layout, long largestKeyBytes)
     implements Serializable {
   private static final String FORMAT = "hbase.format";
   private static final String INSTANCE = "hbase.instance";
   private static final String TABLE = "hbase.table";
   private static final String KEY = "hbase.key";
+  private static final String PAGES = "hbase.pages";
   private static final String LARGEST = "hbase.largest-key-bytes";
 
   static Version of(Manifest manifest) {
@@ -34,10 +35,15 @@ record Version(String instance, String table, List<String> key, long largestKeyB
               "Run %s loaded HBase in format %s, and this Tenon reads up to %d. Upgrade Tenon.",
               manifest.runId(), detail(manifest, FORMAT), Layout.FORMAT_VERSION));
     }
+    long pages = number(manifest, PAGES);
+    if (pages < 1 || pages > Integer.MAX_VALUE) {
+      throw damaged(manifest, PAGES);
+    }
     return new Version(
         detail(manifest, INSTANCE),
         detail(manifest, TABLE),
         List.of(detail(manifest, KEY).split(",", -1)),
+        new Layout((int) pages),
         number(manifest, LARGEST));
   }
 
@@ -53,6 +59,7 @@ record Version(String instance, String table, List<String> key, long largestKeyB
             INSTANCE, instance,
             TABLE, table,
             KEY, String.join(",", key),
+            PAGES, Integer.toString(layout.pages()),
             LARGEST, Long.toString(largestKeyBytes)));
   }
 
