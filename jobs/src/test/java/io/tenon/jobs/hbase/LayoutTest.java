@@ -28,6 +28,7 @@ class LayoutTest {
             address);
 
     assertThat(Layout.FORMAT_VERSION).isEqualTo(1);
-    assertThat(HexFormat.of().formatHex(address.toByteArray())).isEqualTo("00000255007e8b406f736c6f00");
+    assertThat(HexFormat.of().formatHex(address.toByteArray()))
+        .isEqualTo("00000255007e8b406f736c6f00");
   }
 }
