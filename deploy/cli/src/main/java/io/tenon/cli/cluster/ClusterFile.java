@@ -77,6 +77,7 @@ final class ClusterFile {
     Configuration configuration = new Configuration();
     addFolder("hadoop-conf-dir", "HADOOP_CONF_DIR", Cluster.HADOOP_SITES, site, configuration);
     addFolder("hbase-conf-dir", "HBASE_CONF_DIR", List.of("hbase"), configuration);
+    Kerberos.logIn(configuration);
 
     String oozie =
         text("oozie")

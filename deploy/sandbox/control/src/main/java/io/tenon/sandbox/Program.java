@@ -58,7 +58,9 @@ enum Program {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(LIGHT_JVM);
-    command.addAll(List.of("-cp", configuration + File.pathSeparator + jar(jars)));
+    String ownJars = configuration.resolveSibling("overrides").resolve(label()) + "/*";
+    command.add("-cp");
+    command.add(String.join(File.pathSeparator, "" + configuration, "" + jar(jars), ownJars));
     command.addAll(words);
     ProcessBuilder java = new ProcessBuilder(command);
     java.environment()

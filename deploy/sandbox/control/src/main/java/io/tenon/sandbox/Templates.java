@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,12 +31,21 @@ final class Templates {
     this.values = Map.copyOf(values);
   }
 
-  /** Writes one of Hadoop's XML files. A later template overrides an earlier one. */
+  /**
+   * Writes one of Hadoop's XML files. A later template overrides an earlier one, and a file of a
+   * template's name in {@code overrides}, beside the file's folder, overrides that template.
+   */
   void writeSite(Path file, String... templates) throws IOException {
     Properties settings = new Properties();
     for (String template : templates) {
       try (InputStream in = open(template)) {
         settings.load(in);
+      }
+      Path own = file.resolveSibling("../overrides/" + template + ".properties").normalize();
+      if (Files.exists(own)) {
+        try (Reader in = Files.newBufferedReader(own, UTF_8)) {
+          settings.load(in);
+        }
       }
     }
     Files.createDirectories(file.getParent());
