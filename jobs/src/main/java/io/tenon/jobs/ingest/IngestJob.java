@@ -28,7 +28,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of {@code tenon ingest}. */
-@Command(name = "ingest", description = "Loads delimited text or JSON Lines into an Avro table.")
+@Command(
+    name = "ingest",
+    description = "Loads delimited text or JSON Lines into an Avro table.",
+    footer = "%nExample: tenon ingest --in orders.csv --delimiter ';' --out orders")
 public final class IngestJob implements TableJob {
   @Input(Input.Form.TEXT)
   @Option(

@@ -53,6 +53,15 @@ class FilesTest {
   }
 
   @Test
+  void anAvroFileIsNamedAsOne() throws IOException {
+    Landing landing = new Landing(folder).with("id\n-1000\n");
+    landing.load();
+    new Landing(folder.resolve("again"), landing.out().toString())
+        .failure()
+        .contains("is an Avro file");
+  }
+
+  @Test
   void aUnicodeFileIsNotReadInALegacyCharset() throws IOException {
     new Landing(folder)
         .with("\uFEFFid,name\n1,é\n")

@@ -17,7 +17,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code tenon cat}. */
-@Command(name = "cat", description = "Prints a table's rows, reading its files in name order.")
+@Command(
+    name = "cat",
+    description = "Prints a table's rows, reading its files in name order.",
+    footer = "%nExample: tenon cat orders --format json --limit 10")
 public final class CatCommand implements Callable<Integer> {
   private enum Format {
     TABLE,

@@ -26,7 +26,8 @@ import picocli.CommandLine.Parameters;
 /** {@code tenon schema}. */
 @Command(
     name = "schema",
-    description = "Prints a table's schema, or drafts one that loses nothing for text files.")
+    description = "Prints a table's schema, or drafts one that loses nothing for text files.",
+    footer = "%nExample: tenon schema orders.csv > order.avsc")
 public final class SchemaCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PATH", description = "Avro or text files: a file, a folder or a glob.")
   private String path = "";

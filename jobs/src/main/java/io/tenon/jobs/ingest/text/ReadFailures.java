@@ -14,7 +14,9 @@ import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.HexFormat;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -96,7 +98,12 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
     }
   }
 
-  private RunFailedException notInCharset(long line) {
+  private RunFailedException notInCharset(long line) throws IOException {
+    if (Arrays.equals(firstBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC)) {
+      return new RunFailedException(
+          segment.fileName()
+              + " is an Avro file, and needs no ingest: the other jobs read it as it is.");
+    }
     return segment.failure(
         line,
         "the bytes are not text in the charset "
@@ -108,8 +115,12 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
   }
 
   private boolean hasByteOrderMark() throws IOException {
+    return HexFormat.of().formatHex(firstBytes(3)).matches("efbbbf|fffe..|feff..");
+  }
+
+  private byte[] firstBytes(int count) throws IOException {
     try (InputStream in = FileBytes.open(segment, configuration)) {
-      return HexFormat.of().formatHex(in.readNBytes(3)).matches("efbbbf|fffe..|feff..");
+      return in.readNBytes(count);
     }
   }
 
