@@ -22,9 +22,17 @@ final class BloomFilter implements KeySet {
   }
 
   @Override
-  public boolean mayHave(ByteSink key) {
-    long hash = KeyHash.of(key);
+  public boolean mayHave(ByteSink key, long hash) {
     return (~Words.longLittleEndian(words, word(hash)) & bits(hash)) == 0;
+  }
+
+  @Override
+  public long warm(long[] hashes, int count) {
+    long read = 0;
+    for (int i = 0; i < count; i++) {
+      read += words[word(hashes[i])];
+    }
+    return read;
   }
 
   private int word(long hash) {

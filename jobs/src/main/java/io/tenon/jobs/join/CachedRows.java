@@ -21,6 +21,7 @@ final class CachedRows implements KeySet {
   static final int BYTES_PER_ENTRY = 4 * Long.BYTES;
 
   private static final long HASH_BITS = 0xFFFFFFFF00000000L;
+  private static final int CACHE_LINE = 64;
   private static final int LINK = Integer.BYTES;
 
   private final byte[] entries;
@@ -54,12 +55,28 @@ final class CachedRows implements KeySet {
   }
 
   @Override
-  public boolean mayHave(ByteSink key) {
-    return first(key) != 0;
+  public boolean mayHave(ByteSink key, long hash) {
+    return first(key, hash) != 0;
   }
 
-  private int first(ByteSink key) {
-    return (int) slots[probe(KeyHash.of(key), key.array(), 0, key.length())];
+  @Override
+  public long warm(long[] hashes, int count) {
+    int mask = slots.length - 1;
+    long read = 0;
+    for (int i = 0; i < count; i++) {
+      read += slots[(int) hashes[i] & mask];
+    }
+    for (int i = 0; i < count; i++) {
+      long held = slots[(int) hashes[i] & mask];
+      // Only an entry with the same half hash is worth fetching, and it may span two cache lines.
+      int entry = ((held ^ hashes[i]) & HASH_BITS) == 0 ? (int) held : 0;
+      read += entries[entry] + entries[Math.min(entry + CACHE_LINE - 1, entries.length - 1)];
+    }
+    return read;
+  }
+
+  private int first(ByteSink key, long hash) {
+    return (int) slots[probe(hash, key.array(), 0, key.length())];
   }
 
   private int probe(long hash, byte[] key, int start, int length) {
@@ -91,6 +108,7 @@ final class CachedRows implements KeySet {
   /** One thread's way through the rows of a key. */
   final class Lookup implements Candidates {
     private final Row row;
+    private final ByteCursor cursor = new ByteCursor();
     private int entry;
     private int keyLength;
 
@@ -98,8 +116,8 @@ final class CachedRows implements KeySet {
       row = new Row(carried);
     }
 
-    Lookup of(ByteSink key) {
-      entry = first(key);
+    Lookup of(ByteSink key, long hash) {
+      entry = first(key, hash);
       keyLength = key.length();
       return this;
     }
@@ -109,7 +127,8 @@ final class CachedRows implements KeySet {
       if (entry == 0) {
         return null;
       }
-      row.at(entries, afterLength(afterLength(entry + LINK) + keyLength));
+      int length = cursor.at(entries, afterLength(entry + LINK) + keyLength).readInt();
+      row.at(entries, cursor.position(), length);
       entry = Words.intLittleEndian(entries, entry);
       return row;
     }

@@ -1,5 +1,6 @@
 package io.tenon.jobs.join;
 
+import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.shuffle.SpillFile;
@@ -15,21 +16,18 @@ final class GroupBuffer implements Candidates {
   private final Workspace workspace;
   private final long limit;
   private final ByteSink held = new ByteSink();
-  private final AdjacentRows heldRows;
-  private final Row spilledRow;
-  private long heldCount;
+  private final ByteCursor reading = new ByteCursor();
+  private final Row row;
   private @Nullable SpillFile spilled;
 
   GroupBuffer(Schema schema, Workspace workspace) {
     this.workspace = workspace;
     limit = Math.min(MOST_IN_MEMORY, workspace.memory() / 8);
-    heldRows = new AdjacentRows(schema);
-    spilledRow = new Row(schema);
+    row = new Row(schema);
   }
 
   void clear() throws IOException {
     held.clear();
-    heldCount = 0;
     if (spilled != null) {
       spilled.close();
       spilled = null;
@@ -38,8 +36,7 @@ final class GroupBuffer implements Candidates {
 
   void add(byte[] bytes, int start, int length) throws IOException {
     if (held.length() <= limit) {
-      held.write(bytes, start, length);
-      heldCount++;
+      held.writeSized(bytes, start, length);
       return;
     }
     if (spilled == null) {
@@ -50,7 +47,7 @@ final class GroupBuffer implements Candidates {
 
   /** Moves to before the first row. Nothing can be added afterwards, until it is cleared. */
   GroupBuffer rewind() throws IOException {
-    heldRows.of(held.array(), heldCount);
+    reading.at(held.array(), 0);
     if (spilled != null) {
       spilled.rewind();
     }
@@ -59,9 +56,11 @@ final class GroupBuffer implements Candidates {
 
   @Override
   public @Nullable Row next() throws IOException {
-    Row row = heldRows.next();
-    return row == null && spilled != null && spilled.next()
-        ? spilledRow.at(spilled.array(), spilled.start())
-        : row;
+    if (reading.position() < held.length()) {
+      int length = reading.readInt();
+      reading.skip(length);
+      return row.at(held.array(), reading.position() - length, length);
+    }
+    return spilled != null && spilled.next() ? row.at(spilled.array(), spilled.start()) : null;
   }
 }

@@ -1,5 +1,6 @@
 package io.tenon.jobs.join;
 
+import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.hbase.LookupTable;
@@ -176,7 +177,9 @@ public final class JoinJob implements TableJob {
     boolean suits =
         LookupTables.isLoad(table)
             && LookupTables.isKeyedBy(table, key)
-            && type.allowsCopying(Side.RIGHT);
+            && type.allowsCopying(Side.RIGHT)
+            && LookupTables.fits(
+                table, Engine.taskMemory(context.configuration(), context.table("left").bytes()));
     return strategy == JoinStrategy.HBASE || (strategy == JoinStrategy.AUTO && suits)
         ? LookupTables.ofLoad(table, key)
         : null;

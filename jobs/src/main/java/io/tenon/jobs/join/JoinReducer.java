@@ -27,9 +27,15 @@ record JoinReducer(JoinSpec spec) implements GroupReducer {
       rightsUnmatched = keepsRights && tag == Tag.RIGHT;
       switch (tag) {
         case Tag.LEFT ->
-            output.meet(Side.LEFT, left.at(bytes, records.valueStart()), rights.rewind());
+            output.meet(
+                Side.LEFT,
+                left.at(bytes, records.valueStart(), records.valueLength()),
+                rights.rewind());
         case Tag.LEFT_COPY ->
-            output.pair(Side.LEFT, left.at(bytes, records.valueStart()), rights.rewind());
+            output.pair(
+                Side.LEFT,
+                left.at(bytes, records.valueStart(), records.valueLength()),
+                rights.rewind());
         default -> rights.add(bytes, records.valueStart(), records.valueLength());
       }
     }

@@ -66,7 +66,7 @@ final class KeyGatherer {
   }
 
   KeySet keys() {
-    return bloom != null ? bloom : key -> exact.find(key.array(), 0, key.length()) >= 0;
+    return bloom != null ? bloom : (key, hash) -> exact.find(key.array(), 0, key.length()) >= 0;
   }
 
   /** The keys as a file for the cache. This gatherer is empty afterwards. */

@@ -5,7 +5,6 @@ import io.tenon.jobs.engine.RowMapper;
 import io.tenon.jobs.engine.Stage;
 import io.tenon.jobs.engine.StageResult;
 import io.tenon.jobs.engine.Task;
-import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.RowConsumer;
 import io.tenon.jobs.table.Strategy;
 import io.tenon.jobs.table.Table;
@@ -39,29 +38,15 @@ record MapJoin(JoinSpec spec, Side cachedSide, RowGatherer cached, Table streame
   private record Prober(JoinSpec spec, Side side) implements RowMapper {
     @Override
     public RowConsumer open(Task task) throws IOException {
-      CachedRows.Lookup others =
-          CacheFile.load(task, CachedRows.class, CachedRows::new)
-          .new Lookup(spec.side(side.other()).carried());
-      SideReader reader = new SideReader(spec.side(side));
+      CachedRows cache = CacheFile.load(task, CachedRows.class, CachedRows::new);
+      CachedRows.Lookup others = cache.new Lookup(spec.side(side.other()).carried());
       JoinOutput output = new JoinOutput(spec, task);
-      return new RowConsumer() {
-        @Override
-        public void accept(Row row) throws IOException {
-          if (!reader.passes(row)) {
-            return;
-          }
-          if (reader.encodeKey(row)) {
-            output.meet(side, row, others.of(reader.key));
-          } else {
-            output.unmatched(side, row);
-          }
-        }
-
-        @Override
-        public void finish() {
-          output.finish(reader.filtered());
-        }
-      };
+      return new BatchedProbes(
+          spec,
+          side,
+          cache,
+          output,
+          (row, key, hash) -> output.meet(side, row, others.of(key, hash)));
     }
   }
 }

@@ -30,20 +30,33 @@ record ShuffleMapper(JoinSpec spec, Side side, Screen screen, HotKeys hotKeys, i
 
   @Override
   public RowConsumer open(Task task) throws IOException {
+    JoinOutput output = new JoinOutput(spec, task);
+    Sender sender = new Sender(task, output, this);
+    if (screen == Screen.NONE) {
+      return sender;
+    }
     KeySet otherKeys =
-        switch (screen) {
-          case NONE -> key -> true;
-          case EXACT -> CacheFile.load(task, CachedRows.class, CachedRows::new);
-          case BLOOM -> CacheFile.load(task, BloomFilter.class, BloomFilter::new);
-        };
-    return new Sender(task, otherKeys, this);
+        screen == Screen.EXACT
+            ? CacheFile.load(task, CachedRows.class, CachedRows::new)
+            : CacheFile.load(task, BloomFilter.class, BloomFilter::new);
+    return new BatchedProbes(
+        spec,
+        side,
+        otherKeys,
+        output,
+        (row, key, hash) -> {
+          if (otherKeys.mayHave(key, hash)) {
+            sender.send(row, key);
+          } else {
+            output.unmatched(side, row);
+          }
+        });
   }
 
   private static final class Sender implements RowConsumer {
     private final Side side;
     private final int reducers;
     private final boolean onlyKeysMatter;
-    private final KeySet otherKeys;
     private final Function<ByteSink, @Nullable Side> hotSide;
     private final SideReader reader;
     private final JoinOutput output;
@@ -52,14 +65,13 @@ record ShuffleMapper(JoinSpec spec, Side side, Screen screen, HotKeys hotKeys, i
     private final ByteSink value = new ByteSink();
     private final Random dealer;
 
-    Sender(Task task, KeySet otherKeys, ShuffleMapper plan) {
-      this.otherKeys = otherKeys;
+    Sender(Task task, JoinOutput output, ShuffleMapper plan) {
+      this.output = output;
       side = plan.side;
       reducers = plan.reducers;
       onlyKeysMatter = plan.spec.needsOnlyRightKeys();
       hotSide = plan.hotKeys.open();
       reader = new SideReader(plan.spec.side(side));
-      output = new JoinOutput(plan.spec, task);
       shuffle = task.shuffle();
       // Seeded, because a mapper that runs again must send each row where it did before.
       dealer = new Random(task.number());
@@ -70,22 +82,26 @@ record ShuffleMapper(JoinSpec spec, Side side, Screen screen, HotKeys hotKeys, i
       if (!reader.passes(row)) {
         return;
       }
-      if (!reader.encodeKey(row) || !otherKeys.mayHave(reader.key)) {
+      if (reader.encodeKey(row)) {
+        send(row, reader.key);
+      } else {
         output.unmatched(side, row);
-        return;
       }
+    }
+
+    void send(Row row, ByteSink key) throws IOException {
       value.clear();
       reader.narrow(row, value);
-      Side hot = hotSide.apply(reader.key);
+      Side hot = hotSide.apply(key);
       if (hot == null) {
         shuffle.write(
-            reader.key,
-            tag(side == Side.LEFT ? Tag.LEFT : Tag.RIGHT),
+            key,
+            tag(key, side == Side.LEFT ? Tag.LEFT : Tag.RIGHT),
             value.array(),
             0,
             value.length());
       } else {
-        sendHot(row, hot);
+        sendHot(row, key, hot);
       }
     }
 
@@ -94,8 +110,7 @@ record ShuffleMapper(JoinSpec spec, Side side, Screen screen, HotKeys hotKeys, i
       output.finish(reader.filtered());
     }
 
-    private void sendHot(Row row, Side hot) throws IOException {
-      ByteSink key = reader.key;
+    private void sendHot(Row row, ByteSink key, Side hot) throws IOException {
       if (side == Side.LEFT && hot == Side.RIGHT) {
         output.matched(row);
       }
@@ -110,22 +125,22 @@ record ShuffleMapper(JoinSpec spec, Side side, Screen screen, HotKeys hotKeys, i
         shuffle.writeTo(
             dealer.nextInt(reducers),
             key,
-            tag(side == Side.LEFT ? Tag.LEFT : Tag.RIGHT),
+            tag(key, side == Side.LEFT ? Tag.LEFT : Tag.RIGHT),
             value.array(),
             0,
             value.length());
         return;
       }
-      int groupLength = tag(side == Side.LEFT ? Tag.LEFT_COPY : Tag.RIGHT_COPY);
+      int groupLength = tag(key, side == Side.LEFT ? Tag.LEFT_COPY : Tag.RIGHT_COPY);
       for (int reducer = 0; reducer < reducers; reducer++) {
         shuffle.writeTo(reducer, key, groupLength, value.array(), 0, value.length());
       }
     }
 
     /** Ends the key with a tag, and gives its length without. */
-    private int tag(int tag) {
-      reader.key.writeByte(tag);
-      return reader.key.length() - 1;
+    private static int tag(ByteSink key, int tag) {
+      key.writeByte(tag);
+      return key.length() - 1;
     }
   }
 }

@@ -39,8 +39,12 @@ final class SideReader {
 
   /** Encodes a row's key, and tells whether it can match: a key with a null matches nothing. */
   boolean encodeKey(Row row) {
-    key.clear();
-    return encoder.encode(row, key);
+    return encodeKey(row, key);
+  }
+
+  boolean encodeKey(Row row, ByteSink out) {
+    out.clear();
+    return encoder.encode(row, out);
   }
 
   /** Appends the row as {@link SideSpec#carried}. */

@@ -4,6 +4,7 @@ import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.engine.TableSample;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.Sizes;
+import io.tenon.jobs.key.KeyHash;
 import io.tenon.jobs.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -132,7 +133,7 @@ final class StrategyChooser {
         table(side),
         row -> {
           if (reader.passes(row) && reader.encodeKey(row)) {
-            sample.add(keys.mayHave(reader.key));
+            sample.add(keys.mayHave(reader.key, KeyHash.of(reader.key)));
           }
         });
     return Collections.frequency(sample, true) / (double) Math.max(1, sample.size());

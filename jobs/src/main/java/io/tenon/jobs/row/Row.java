@@ -12,9 +12,13 @@ public final class Row {
   private final Schema schema;
   private final Skipper[] skippers;
   private final ValueCodec[] codecs;
+  // The columns before the first of these, and from the second on, are nulls that take no bytes.
+  private final int firstStored;
+  private final int endStored;
   private final int[] offsets;
   private final ByteCursor cursor = new ByteCursor();
   private byte[] bytes = new byte[0];
+  private boolean columnsFound;
 
   public Row(Schema schema) {
     this.schema = schema;
@@ -22,6 +26,19 @@ public final class Row {
     skippers = types.stream().map(Skipper::of).toArray(Skipper[]::new);
     codecs = types.stream().map(ValueCodec::new).toArray(ValueCodec[]::new);
     offsets = new int[types.size() + 1];
+    List<Boolean> stored = types.stream().map(type -> type.getType() != Schema.Type.NULL).toList();
+    firstStored = stored.indexOf(true);
+    endStored = stored.lastIndexOf(true) + 1;
+  }
+
+  /** Another view for rows of the same schema, which is much cheaper to make than the first. */
+  public Row(Row like) {
+    schema = like.schema;
+    skippers = like.skippers;
+    codecs = like.codecs;
+    firstStored = like.firstStored;
+    endStored = like.endStored;
+    offsets = new int[like.offsets.length];
   }
 
   /** Moves this view to the row that starts at {@code source[start]}, and returns it. */
@@ -33,7 +50,28 @@ public final class Row {
       position = skippers[column].skip(source, position);
     }
     offsets[skippers.length] = position;
+    columnsFound = true;
     return this;
+  }
+
+  /** Moves to a row of known length. If it is only ever copied whole, it is never walked. */
+  public Row at(byte[] source, int start, int length) {
+    bytes = source;
+    offsets[0] = start;
+    offsets[skippers.length] = start + length;
+    columnsFound = false;
+    return this;
+  }
+
+  /** Appends another view's row to {@code store}, and moves this view to that copy. */
+  public void keep(Row other, ByteSink store) {
+    int shift = store.length() - other.start();
+    store.write(other.bytes, other.start(), other.length());
+    bytes = store.array();
+    columnsFound = other.columnsFound;
+    for (int column = 0; column < offsets.length; column++) {
+      offsets[column] = other.offsets[column] + shift;
+    }
   }
 
   public Schema schema() {
@@ -50,6 +88,9 @@ public final class Row {
 
   /** Where a column starts. For the number of columns, that is where the row ends. */
   public int start(int column) {
+    if (!columnsFound) {
+      at(bytes, start());
+    }
     return offsets[column];
   }
 
@@ -58,7 +99,7 @@ public final class Row {
   }
 
   public int end(int column) {
-    return offsets[column + 1];
+    return start(column + 1);
   }
 
   public int length() {
@@ -67,7 +108,7 @@ public final class Row {
 
   /** This view's own cursor, placed at a column. */
   public ByteCursor cursor(int column) {
-    return cursor.at(bytes, offsets[column]);
+    return cursor.at(bytes, start(column));
   }
 
   public boolean isNull(int column) {
@@ -83,6 +124,7 @@ public final class Row {
 
   /** Appends the bytes of the columns {@code from} up to, but without, {@code to}. */
   public void copy(int from, int to, ByteSink out) {
-    out.write(bytes, offsets[from], offsets[to] - offsets[from]);
+    int first = from <= firstStored ? start() : start(from);
+    out.write(bytes, first, (to >= endStored ? end() : start(to)) - first);
   }
 }

@@ -40,15 +40,19 @@ final class Buckets implements Serializable {
   }
 
   int bucketOf(ByteSink key, int groupLength) {
+    return bucketOf(key.array(), 0, key.length(), groupLength);
+  }
+
+  int bucketOf(byte[] key, int start, int length, int groupLength) {
     if (boundaries == null) {
-      return KeyHash.slot(KeyHash.of(key.array(), 0, groupLength), count);
+      return KeyHash.slot(KeyHash.of(key, start, groupLength), count);
     }
     int low = 0;
     int high = boundaries.length;
     while (low < high) {
       int middle = (low + high) >>> 1;
       byte[] boundary = boundaries[middle];
-      if (Arrays.compareUnsigned(key.array(), 0, key.length(), boundary, 0, boundary.length) < 0) {
+      if (Arrays.compareUnsigned(key, start, start + length, boundary, 0, boundary.length) < 0) {
         high = middle;
       } else {
         low = middle + 1;

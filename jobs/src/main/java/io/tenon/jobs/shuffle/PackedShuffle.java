@@ -53,6 +53,8 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
     private final ByteSink[] batches;
     private final Bytes number = new Bytes().set(new byte[Integer.BYTES], Integer.BYTES);
     private final Bytes content = new Bytes();
+    private final ByteSink staged = new ByteSink();
+    private final Entry entry = new Entry();
     private long sent;
 
     Dealer(Buckets buckets, TaskInputOutputContext<?, ?, Bytes, Bytes> mapper) {
@@ -65,31 +67,47 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
     @Override
     public void write(ByteSink key, int groupLength, byte[] value, int start, int length)
         throws IOException {
-      add(buckets.bucketOf(key, groupLength), key, groupLength, value, start, length);
+      Entry.write(staged, key, groupLength, value, start, length);
+      if (staged.length() >= BATCH_BYTES) {
+        dealStaged();
+      }
     }
 
     @Override
     public void writeTo(
         int reducer, ByteSink key, int groupLength, byte[] value, int start, int length)
         throws IOException {
-      add(buckets.bucketIn(reducer, key, groupLength), key, groupLength, value, start, length);
+      dealStaged();
+      Entry.write(staged, key, groupLength, value, start, length);
+      entry.at(staged.array(), 0);
+      add(buckets.bucketIn(reducer, key, groupLength));
+      staged.clear();
     }
 
     @Override
     public long flush() throws IOException {
+      dealStaged();
       for (int bucket = 0; bucket < batches.length; bucket++) {
         emit(bucket);
       }
       return sent;
     }
 
-    private void add(int bucket, ByteSink key, int groupLength, byte[] value, int start, int length)
-        throws IOException {
-      int size = Entry.MAX_HEADER + key.length() + length;
+    /** Dealt one by one, each record would wait for the cache miss of the one before. */
+    private void dealStaged() throws IOException {
+      for (int at = 0; at < staged.length(); at = entry.end()) {
+        entry.at(staged.array(), at);
+        add(buckets.bucketOf(entry.array, entry.keyStart, entry.keyLength, entry.groupLength));
+      }
+      staged.clear();
+    }
+
+    private void add(int bucket) throws IOException {
+      int size = entry.end() - entry.start;
       if (batches[bucket].length() + size > BATCH_BYTES) {
         emit(bucket);
       }
-      Entry.write(batches[bucket], key, groupLength, value, start, length);
+      batches[bucket].write(entry.array, entry.start, size);
       sent++;
       if (size > BATCH_BYTES) {
         // Otherwise every bucket would in time hold a buffer as large as the largest row.
