@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the stages of one job, and puts what they write into its staging folder. */
 public final class Engine {
   private static final long BYTES_PER_REDUCER = 256L << 20;
+  private static final long BYTES_PER_REDUCER_HERE = 96L << 20;
   private static final long LEAST_BYTES_PER_THREAD = 4L << 20;
   private static final int MOST_REDUCERS = 999;
 
@@ -74,12 +75,19 @@ public final class Engine {
 
   /** The number that the user asked for, or else one that suits this much input. */
   public int reducersFor(long inputBytes) {
+    return reducersFor(inputBytes, inputBytes);
+  }
+
+  /** For a stage whose mappers pass on only {@code shuffledBytes} of their input. */
+  public int reducersFor(long inputBytes, long shuffledBytes) {
     if (run.reducers() != null) {
       return run.reducers();
     }
-    int threads = Placement.of(configuration, inputBytes).threads();
-    long toFillCores = Math.min(threads, 1 + inputBytes / LEAST_BYTES_PER_THREAD);
-    long rounds = 1 + inputBytes / (BYTES_PER_REDUCER * threads);
+    Placement placement = Placement.of(configuration, inputBytes);
+    int threads = placement.threads();
+    long each = placement.inProcess() ? BYTES_PER_REDUCER_HERE : BYTES_PER_REDUCER;
+    long toFillCores = Math.min(threads, 1 + shuffledBytes / LEAST_BYTES_PER_THREAD);
+    long rounds = 1 + shuffledBytes / (each * threads);
     return (int) Math.min(MOST_REDUCERS, toFillCores * rounds);
   }
 

@@ -14,6 +14,10 @@ final class JobSettings {
   private static final long MEGABYTE = 1 << 20;
   private static final long LEAST_SPLIT = 4 * MEGABYTE;
   private static final long MOST_SPLIT = 128 * MEGABYTE;
+
+  /** In one JVM a task costs little, and small ones reuse each other's buffers. */
+  private static final long MOST_SHUFFLED_SPLIT_HERE = 40 * MEGABYTE;
+
   private static final long MOST_SORT_BUFFER = 256 * MEGABYTE;
 
   /** Roughly how much larger a mapper's output is than its compressed input. */
@@ -22,8 +26,10 @@ final class JobSettings {
   private JobSettings() {}
 
   /** The input of one map task: in this JVM, a size that gives every thread an equal share. */
-  static long splitBytes(Configuration configuration, Placement placement, long inputBytes) {
-    long rounds = 1 + inputBytes / (placement.threads() * MOST_SPLIT);
+  static long splitBytes(Configuration configuration, Placement placement, Stage stage) {
+    long inputBytes = stage.inputBytes();
+    long most = stage.reduction == null ? MOST_SPLIT : MOST_SHUFFLED_SPLIT_HERE;
+    long rounds = 1 + inputBytes / (placement.threads() * most);
     long even =
         placement.inProcess() ? 1 + inputBytes / (rounds * placement.threads()) : MOST_SPLIT;
     return Math.max(

@@ -30,10 +30,7 @@ final class StageJob {
     Configuration configuration = job.getConfiguration();
     placement = Placement.of(configuration, stage.inputBytes());
     List<StageSplit> splits =
-        Splits.of(
-            stage,
-            configuration,
-            JobSettings.splitBytes(configuration, placement, stage.inputBytes()));
+        Splits.of(stage, configuration, JobSettings.splitBytes(configuration, placement, stage));
     StageInputFormat.store(configuration, splits);
     job.setInputFormatClass(StageInputFormat.class);
     job.setMapperClass(StageMapper.class);

@@ -5,7 +5,6 @@ import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Row;
 import io.tenon.jobs.row.Words;
-import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -93,8 +92,7 @@ final class CachedRows implements KeySet {
   /** No key is a prefix of another, so equal first bytes mean equal keys. */
   private boolean hasKey(int entry, byte[] key, int start, int length) {
     int at = afterLength(entry + LINK);
-    return length <= entries.length - at
-        && Arrays.equals(entries, at, at + length, key, start, start + length);
+    return length <= entries.length - at && Words.equal(entries, at, key, start, length);
   }
 
   private int afterLength(int start) {

@@ -5,7 +5,9 @@ import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.engine.RowMapper;
 import io.tenon.jobs.engine.Stage;
 import io.tenon.jobs.engine.StageResult;
+import io.tenon.jobs.engine.TableSample;
 import io.tenon.jobs.engine.Task;
+import io.tenon.jobs.key.KeyHash;
 import io.tenon.jobs.key.KeyTable;
 import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
@@ -14,6 +16,9 @@ import io.tenon.jobs.row.RowWriter;
 import io.tenon.jobs.table.Table;
 import io.tenon.jobs.table.TableScan;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.hadoop.conf.Configuration;
@@ -65,8 +70,23 @@ final class KeyGatherer {
     return this;
   }
 
-  KeySet keys() {
-    return bloom != null ? bloom : (key, hash) -> exact.find(key.array(), 0, key.length()) >= 0;
+  /** About what share of the other side's rows has one of these keys, from a sample. */
+  double shareOf(Configuration configuration, SideSpec other, Table table) throws IOException {
+    SideReader reader = new SideReader(other);
+    ByteSink key = reader.key;
+    List<Boolean> sample = new ArrayList<>();
+    TableSample.forEach(
+        configuration,
+        table,
+        row -> {
+          if (reader.passes(row) && reader.encodeKey(row)) {
+            sample.add(
+                bloom != null
+                    ? bloom.mayHave(key, KeyHash.of(key))
+                    : exact.find(key.array(), 0, key.length()) >= 0);
+          }
+        });
+    return Collections.frequency(sample, true) / (double) Math.max(1, sample.size());
   }
 
   /** The keys as a file for the cache. This gatherer is empty afterwards. */

@@ -55,8 +55,16 @@ final class ShuffleJoin implements JoinMethod {
   public Totals run(Engine engine) throws IOException {
     Stage stage = new Stage(strategy().name() + " join");
     ShuffleMapper.Screen screen = ShuffleMapper.Screen.NONE;
+    long shuffled = left.bytes() + right.bytes();
     if (screening != null) {
-      CacheFile keys = screening.keys().gather(engine).drain();
+      KeyGatherer gathered = screening.keys().gather(engine);
+      Side screened = screening.keySide().other();
+      Table table = screened == Side.LEFT ? left : right;
+      shuffled -=
+          (long)
+              ((1 - gathered.shareOf(engine.configuration(), spec.side(screened), table))
+                  * (double) table.bytes());
+      CacheFile keys = gathered.drain();
       screen = keys.isBloom() ? ShuffleMapper.Screen.BLOOM : ShuffleMapper.Screen.EXACT;
       reason +=
           "; the "
@@ -65,7 +73,7 @@ final class ShuffleJoin implements JoinMethod {
               + (keys.isBloom() ? "as a Bloom filter" : "exactly");
       stage.cache(keys.ship(engine));
     }
-    int reducers = engine.reducersFor(left.bytes() + right.bytes());
+    int reducers = engine.reducersFor(left.bytes() + right.bytes(), shuffled);
     HotKeys hotKeys = HotKeys.find(engine.configuration(), spec, left, right, reducers);
     if (hotKeys.size() > 0) {
       reason += "; hot keys spread over all reducers: " + hotKeys.size();

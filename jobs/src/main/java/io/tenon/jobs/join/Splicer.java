@@ -19,6 +19,7 @@ final class Splicer {
    * @param nulls what to write when that side has no row
    * @param shared the type of a key that is instead taken by value from either side
    */
+  @SuppressWarnings("ArrayRecordComponent") // Slices are never compared.
   private record Slice(
       Side side, int from, int to, int branch, byte[] nulls, @Nullable Shared shared) {}
 

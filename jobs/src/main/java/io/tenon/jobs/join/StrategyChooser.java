@@ -1,14 +1,11 @@
 package io.tenon.jobs.join;
 
 import io.tenon.jobs.engine.Engine;
-import io.tenon.jobs.engine.TableSample;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.Sizes;
-import io.tenon.jobs.key.KeyHash;
 import io.tenon.jobs.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
@@ -112,7 +109,8 @@ final class StrategyChooser {
     }
     KeyGatherer keys =
         new KeyGatherer(limit).read(configuration, spec.side(smaller), table(smaller));
-    double passing = shareWithKeyIn(keys.keys(), smaller.other());
+    double passing =
+        keys.shareOf(configuration, spec.side(smaller.other()), table(smaller.other()));
     String found =
         reason
             + "; about "
@@ -123,20 +121,6 @@ final class StrategyChooser {
     return passing > MOST_PASSING_FOR_SEMI
         ? reduce(found)
         : ShuffleJoin.semi(spec, left, right, smaller, engine -> keys, found);
-  }
-
-  private double shareWithKeyIn(KeySet keys, Side side) throws IOException {
-    SideReader reader = new SideReader(spec.side(side));
-    List<Boolean> sample = new ArrayList<>();
-    TableSample.forEach(
-        configuration,
-        table(side),
-        row -> {
-          if (reader.passes(row) && reader.encodeKey(row)) {
-            sample.add(keys.mayHave(reader.key, KeyHash.of(reader.key)));
-          }
-        });
-    return Collections.frequency(sample, true) / (double) Math.max(1, sample.size());
   }
 
   /** What may be cached of a side: it passes through the driver's memory, then lies in a task's. */

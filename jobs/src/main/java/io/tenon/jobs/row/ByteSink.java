@@ -64,6 +64,10 @@ public final class ByteSink {
     length += count;
   }
 
+  public void writeInt(int value) {
+    writeLong(value);
+  }
+
   /** Avro's int and long: a zigzag varint. */
   public void writeLong(long value) {
     reserve(10);

@@ -56,14 +56,14 @@ final class ScalarCodec {
     try {
       switch (type.kind()) {
         case BOOLEAN -> out.writeByte((Boolean) value ? 1 : 0);
-        case INT -> out.writeLong(Math.toIntExact(whole((Number) value)));
+        case INT -> out.writeInt(Math.toIntExact(whole((Number) value)));
         case LONG -> out.writeLong(whole((Number) value));
         case FLOAT -> out.writeFloat(((Number) value).floatValue());
         case DOUBLE -> out.writeDouble(((Number) value).doubleValue());
         case DECIMAL -> writeDecimal(exact((Number) value), out);
         case TEXT -> writeText((String) value, out);
         case BYTES -> writeBytes((byte[]) value, out);
-        case DATE -> out.writeLong(Math.toIntExact(((LocalDate) value).toEpochDay()));
+        case DATE -> out.writeInt(Math.toIntExact(((LocalDate) value).toEpochDay()));
         case TIME -> writeInstant(Instant.ofEpochSecond(0, ((LocalTime) value).toNanoOfDay()), out);
         case TIMESTAMP -> writeInstant((Instant) value, out);
         case LOCAL_TIMESTAMP ->

@@ -3,6 +3,7 @@ package io.tenon.jobs.row;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads and writes whole machine words in byte arrays, each as a single instruction. */
 public final class Words {
@@ -38,6 +39,13 @@ public final class Words {
 
   public static void putIntLittleEndian(byte[] bytes, int at, int value) {
     INT_LITTLE.set(bytes, at, value);
+  }
+
+  /** Whether two ranges are equal. Most keys are short, and those take no call. */
+  public static boolean equal(byte[] a, int startA, byte[] b, int startB, int length) {
+    return length <= Long.BYTES
+        ? prefix(a, startA, length) == prefix(b, startB, length)
+        : Arrays.equals(a, startA, startA + length, b, startB, startB + length);
   }
 
   /** Up to eight bytes as a number that orders, unsigned, as they do. Missing bytes count as 0. */

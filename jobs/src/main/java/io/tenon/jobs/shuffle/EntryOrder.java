@@ -16,6 +16,10 @@ final class EntryOrder implements Comparator<Entry> {
     ties = tieBreak == null ? null : new RowOrder(tieBreak);
   }
 
+  boolean breaksTies() {
+    return ties != null;
+  }
+
   int compare(byte[] a, int startA, byte[] b, int startB) {
     return compare(left.at(a, startA), right.at(b, startB));
   }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RadixSort {
   private static final int SMALL_RANGE = 24;
+  private static final int READ_AHEAD = 64;
   private static final int MAX_LEVELS = 48;
   private static final int BYTES_PER_RECORD = 2 * (Long.BYTES + Integer.BYTES);
 
@@ -22,6 +23,12 @@ final class RadixSort {
   private long[] spareWords = new long[0];
   private int[] sparePositions = new int[0];
   private int size;
+  private int longestKey;
+  // Whether, in the range being sorted, records with equal words need no further comparing.
+  private boolean wordsSuffice;
+
+  @SuppressWarnings("UnusedVariable") // Storing what was read ahead keeps it from being dropped.
+  private int warmed;
 
   RadixSort(EntryOrder order) {
     this.order = order;
@@ -41,6 +48,7 @@ final class RadixSort {
       entry.at(array, at);
       words[size] = Words.prefix(array, entry.keyStart, entry.keyLength);
       positions[size++] = at;
+      longestKey = Math.max(longestKey, entry.keyLength);
     }
   }
 
@@ -54,18 +62,32 @@ final class RadixSort {
     int count = size;
     size = 0;
     sort(0, count, 0, 0);
+    longestKey = 0;
     return new EntryStream() {
       private int next;
 
       @Override
       public @Nullable Entry next() {
+        if (next % READ_AHEAD == 0) {
+          warm(next, Math.min(count, next + READ_AHEAD));
+        }
         return next < count ? entry.at(array, positions[next++]) : null;
       }
     };
   }
 
+  /** Sorted order jumps about the array. Fetched together, records' cache misses overlap. */
+  private void warm(int from, int to) {
+    int read = 0;
+    for (int i = from; i < to; i++) {
+      read += records[positions[i]] + records[Math.min(positions[i] + 63, records.length - 1)];
+    }
+    warmed = read;
+  }
+
   /** Sorts a range whose keys agree before byte {@code depth}, where its words start. */
   private void sort(int from, int to, int depth, int level) {
+    wordsSuffice = longestKey <= depth + Long.BYTES && !order.breaksTies();
     if (to - from <= SMALL_RANGE || level == MAX_LEVELS) {
       mergeSort(from, to);
       return;
@@ -73,6 +95,9 @@ final class RadixSort {
     long differing = 0;
     for (int i = from + 1; i < to; i++) {
       differing |= words[i] ^ words[from];
+    }
+    if (differing == 0 && wordsSuffice) {
+      return;
     }
     if (differing == 0) {
       boolean keysGoOn = loadWords(from, to, depth + Long.BYTES);
@@ -157,7 +182,7 @@ final class RadixSort {
   private boolean precedes(long word, int position, int other) {
     return word != words[other]
         ? Long.compareUnsigned(word, words[other]) < 0
-        : order.compare(records, position, records, positions[other]) < 0;
+        : !wordsSuffice && order.compare(records, position, records, positions[other]) < 0;
   }
 
   private void takeBack(int from, int to) {

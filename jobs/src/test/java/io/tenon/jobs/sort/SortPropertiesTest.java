@@ -8,6 +8,7 @@ import io.tenon.jobs.testing.RandomTable;
 import io.tenon.jobs.testing.Sql;
 import io.tenon.jobs.testing.TestJobs;
 import io.tenon.jobs.testing.TestTable;
+import io.tenon.jobs.testing.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,7 @@ class SortPropertiesTest {
       expected = sql.lines(query);
     }
     List<String> lines = TestTable.read(out).lines();
+    assertThat(Texts.difference(lines, expected)).as("%s%n%s", words, table.schema()).isEmpty();
     if (total || group.isEmpty()) {
       assertThat(lines).as("%s", words).isEqualTo(expected);
       return;

@@ -11,9 +11,7 @@ public final class Terminal implements Messages {
 
   // The start script knows whether standard error alone is a terminal, which Java 17 cannot tell.
   private final boolean watched =
-      Boolean.parseBoolean(
-              System.getProperty("tenon.terminal", String.valueOf(System.console() != null)))
-          && !"dumb".equals(System.getenv("TERM"));
+      Boolean.getBoolean("tenon.terminal") && !"dumb".equals(System.getenv("TERM"));
   private boolean drawn;
 
   private Terminal() {}
