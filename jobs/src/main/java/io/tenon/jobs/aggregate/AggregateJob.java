@@ -29,7 +29,9 @@ import picocli.CommandLine.Option;
 /** SQL's GROUP BY. */
 @Command(
     name = "aggregate",
-    description = "Write one row for each group, with count, sum, min, max and avg in --select.")
+    description = "Write one row for each group, with count, sum, min, max and avg in --select.",
+    footer =
+        "%nExample: tenon aggregate --in flights --out by-carrier --group-by carrier --select 'carrier, count(*) as n'")
 public final class AggregateJob implements TableJob {
   @Input(Input.Form.TABLE)
   @Option(names = "--in", required = true, paramLabel = "PATH", description = "The table to read.")

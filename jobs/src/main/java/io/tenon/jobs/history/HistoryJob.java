@@ -26,7 +26,9 @@ import picocli.CommandLine.Option;
 @Command(
     name = "history",
     description =
-        "Keep every version of each key's row, with valid_from and valid_to. Days can be applied in any order, and corrected.")
+        "Keep every version of each key's row, with valid_from and valid_to. Days can be applied in any order, and corrected.",
+    footer =
+        "%nExample: tenon history --in 'plans/dt={day}' --key imsi --out plan-history --day 2024-06-12")
 public final class HistoryJob implements TableJob {
   @Input(Input.Form.DATED_TABLES)
   @Option(

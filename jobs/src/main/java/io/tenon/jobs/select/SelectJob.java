@@ -30,7 +30,9 @@ import picocli.CommandLine.Option;
 /** Filters a table and computes columns, in mappers alone. */
 @Command(
     name = "select",
-    description = "Keep some rows of a table, and choose or compute its columns.")
+    description = "Keep some rows of a table, and choose or compute its columns.",
+    footer =
+        "%nExample: tenon select --in flights --out late --where 'dep_delay > 60' --select 'carrier, dest'")
 public final class SelectJob implements TableJob {
   private static final String FILTERED = "filtered";
 
