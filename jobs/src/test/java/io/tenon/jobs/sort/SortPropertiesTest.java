@@ -2,6 +2,8 @@ package io.tenon.jobs.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tenon.jobs.row.Kind;
+import io.tenon.jobs.row.ValueType;
 import io.tenon.jobs.testing.Columns;
 import io.tenon.jobs.testing.Pressure;
 import io.tenon.jobs.testing.RandomTable;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,17 +74,17 @@ class SortPropertiesTest {
             Pressure.spills(random));
     new TestJobs().run(words);
 
-    String partition = group.isEmpty() ? "1" : group;
+    String partition = group.isEmpty() ? "1" : exactly(table, group);
     String query =
         "select %s from (select *, row_number() over (partition by %s order by %s, %s) as place from t where %s) where place <= %d order by %s place"
             .formatted(
                 select,
                 partition,
-                order,
-                String.join(", ", table.names()),
+                exactly(table, order),
+                exactly(table, String.join(", ", table.names())),
                 where,
                 top,
-                group.isEmpty() ? "" : group + ",");
+                group.isEmpty() ? "" : exactly(table, group) + ",");
     List<String> expected;
     try (Sql sql = new Sql().load("t", table)) {
       expected = sql.lines(query);
@@ -101,6 +104,19 @@ class SortPropertiesTest {
       groups.addAll(runs(part.lines(), groupOf));
     }
     assertThat(groups).as("%s", words).containsExactlyInAnyOrderElementsOf(runs(expected, groupOf));
+  }
+
+  /**
+   * DuckDB's sort overlooks a zero byte at the end of a value, so it is given such values in hex.
+   */
+  private static String exactly(TestTable table, String order) {
+    return Pattern.compile("\\b[a-d]\\b")
+        .matcher(order)
+        .replaceAll(
+            name -> {
+              Kind kind = ValueType.of(table.schema().getField(name.group()).schema()).kind();
+              return kind == Kind.TEXT || kind == Kind.BYTES ? "hex($0)" : "$0";
+            });
   }
 
   private static List<List<String>> runs(List<String> lines, Function<String, String> groupOf) {
