@@ -353,6 +353,18 @@
         </plugins>
       </build>
     </profile>
+    <!-- The jar for older clusters goes into the archive only, so -Dquick leaves it out. -->
+    <profile>
+      <id>java8</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>deploy/java8</module>
+      </modules>
+    </profile>
     <!-- Adds the tests tagged "slow": long scenarios on the sandbox and on large inputs. -->
     <profile>
       <id>slow</id>

@@ -226,6 +226,22 @@
           <name>!quick</name>
         </property>
       </activation>
+      <dependencies>
+        <!-- On no class path here. It is named so that it is built first. -->
+        <dependency>
+          <groupId>io.tenon</groupId>
+          <artifactId>tenon-java8-jar</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

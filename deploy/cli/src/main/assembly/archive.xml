@@ -5,6 +5,12 @@
     <format>tar.gz</format>
   </formats>
   <includeBaseDirectory>true</includeBaseDirectory>
+  <files>
+    <file>
+      <source>../java8/jar/target/tenon-jobs-java8.jar</source>
+      <outputDirectory>cluster</outputDirectory>
+    </file>
+  </files>
   <componentDescriptors>
     <componentDescriptor>contents.xml</componentDescriptor>
   </componentDescriptors>

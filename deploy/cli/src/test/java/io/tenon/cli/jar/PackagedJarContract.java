@@ -1,0 +1,68 @@
+package io.tenon.cli.jar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tenon.cli.testing.TenonProcess;
+import io.tenon.jobs.table.StockFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What each jobs jar does with the libraries that it brings along. */
+abstract class PackagedJarContract {
+  private static final List<String> CODECS =
+      List.of("null", "deflate", "snappy", "bzip2", "xz", "zstandard");
+
+  @TempDir Path folder;
+
+  abstract PackagedJar jar() throws IOException;
+
+  @Test
+  void readsEveryCodec() throws IOException {
+    for (int i = 0; i < CODECS.size(); i++) {
+      StockFiles.writeIds(folder.resolve("in/" + i), CODECS.get(i), 25 * i, 25 * i + 25);
+    }
+
+    jar().run("select", "--in", "in", "--out", "out").succeeded();
+
+    assertThat(StockFiles.ids(folder.resolve("out")))
+        .containsExactlyInAnyOrderElementsOf(StockFiles.range(0, 150));
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "deflate", "bzip2", "xz", "zstandard"})
+  void writesEveryOtherCodec(String codec) throws IOException {
+    StockFiles.writeIds(folder.resolve("in"), "null", 0, 25);
+
+    jar().run("select", "--in", "in", "--out", "out", "--codec", codec).succeeded();
+
+    assertThat(StockFiles.ids(folder.resolve("out"))).isEqualTo(StockFiles.range(0, 25));
+  }
+
+  @Test
+  void namesACodecThatCannotLoadBeforeAnyTaskStarts() throws IOException {
+    Path file = folder.resolve("in");
+    StockFiles.writeIds(file, "zstandard", 0, 25);
+    List<String> nowhereToUnpack = List.of("-DZstdTempFolder=" + file);
+
+    TenonProcess.Result result =
+        jar().start(nowhereToUnpack, "select", "--in", file, "--out", "out", "--explain").finish();
+
+    assertThat(result.exited(1).err())
+        .contains("The codec zstandard cannot be loaded")
+        .doesNotContain("\tat ");
+  }
+
+  @Test
+  void exitsWithTwoAfterAWrongCall() throws IOException {
+    assertThat(jar().run("selct").exited(2).err())
+        .contains("Did you mean 'select'?")
+        .doesNotContain("\tat ");
+  }
+}
