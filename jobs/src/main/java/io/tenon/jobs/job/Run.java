@@ -1,6 +1,8 @@
 package io.tenon.jobs.job;
 
 import io.tenon.jobs.engine.Engine;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.publish.Orphans;
 import io.tenon.jobs.publish.Publication;
 import io.tenon.jobs.table.BlockWriter;
@@ -25,6 +27,8 @@ import org.apache.hadoop.fs.Path;
 
 /** What a call does while it holds its output's lock: skip, or plan, run, check and commit. */
 final class Run {
+  private static final String HISTORY = "history";
+
   private final JobCall call;
   private final Environment environment;
   private final Configuration configuration;
@@ -52,6 +56,7 @@ final class Run {
     if (current.isPresent() && skips(current.get())) {
       return new RunResult(RunResult.Kind.SKIPPED, current.map(Published::manifest));
     }
+    current.ifPresent(this::protectHistory);
     Manifest manifest = stage(current);
     publication.commit(manifest);
     environment.messages().say(Summary.published(terms.label(), manifest));
@@ -70,6 +75,19 @@ final class Run {
     publication.skip();
     environment.messages().say(Summary.skipped(terms.label(), differences));
     return true;
+  }
+
+  /** Once its days' inputs are purged, a history is the only copy of them. */
+  private void protectHistory(Published current) {
+    if (current.manifest().job().equals(HISTORY)
+        && !call.name().equals(HISTORY)
+        && !call.job().output().force) {
+      throw new WrongCallException(
+          String.format(
+              "--out %s holds a history, which %s would replace. Choose another folder, or give"
+                  + " --force.",
+              Locations.show(output), call.name()));
+    }
   }
 
   private Manifest stage(Optional<Published> current) throws IOException {

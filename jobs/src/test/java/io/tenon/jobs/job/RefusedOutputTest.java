@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.row.Schemas;
 import io.tenon.jobs.table.StockFiles;
+import io.tenon.jobs.testing.TestJobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +68,22 @@ class RefusedOutputTest {
         .isInstanceOf(WrongCallException.class)
         .hasMessageContaining("did not publish: " + name.split("/")[0]);
     assertThat(out.resolve(name)).hasContent("mine");
+  }
+
+  @Test
+  void anotherJobReplacesAHistoryOnlyByForce() throws IOException {
+    Path out = folder.resolve("out");
+    desk.run("ids", "--out", folder.resolve("in/2024-06-01"));
+    new TestJobs()
+        .run("history", "--in", folder + "/in/{day}", "--key=id", "--day=2024-06-01", "--out", out);
+
+    assertThatThrownBy(() -> desk.run("ids", "--to", 9, "--out", out))
+        .isInstanceOf(WrongCallException.class)
+        .hasMessageContainingAll("holds a history", "--force");
+    assertThat(desk.ids(out)).hasSize(4);
+
+    desk.run("ids", "--to", 9, "--out", out, "--force");
+    assertThat(desk.ids(out)).hasSize(9);
   }
 
   @Test
