@@ -3,6 +3,7 @@ package io.tenon.compiler.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.Jobs;
+import io.tenon.jobs.check.Checks;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.job.Input;
 import io.tenon.jobs.job.TableJob;
@@ -53,9 +54,12 @@ final class ColumnCheck {
             .toList();
     try {
       TableJob job = Jobs.parse(words).job();
-      Optional<Schema> schema =
+      Checks checks = Checks.parse(job.output().checks, step.job().equals("join"));
+      Optional<Schema> declared =
           job.check(flag -> inputSchema(step, flag).orElseThrow(UnknownSchema::new));
-      return schema.isPresent() ? schema : data.ofInferring(pipeline, step);
+      Optional<Schema> schema = declared.isPresent() ? declared : data.ofInferring(pipeline, step);
+      schema.ifPresent(checks::verify);
+      return schema;
     } catch (UnknownSchema e) {
       return Optional.empty();
     } catch (WrongCallException e) {

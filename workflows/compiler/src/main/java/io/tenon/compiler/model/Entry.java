@@ -1,11 +1,14 @@
 package io.tenon.compiler.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tenon.jobs.error.Near;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -19,6 +22,11 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  */
 record Entry(String key, int line, Node value, Mistakes mistakes, String step) {
   private static final String COMMA_HINT = " Inside { }, put quotes around a value with a comma.";
+
+  private static final Pattern CURLY_QUOTED = Pattern.compile("[“‘].*[”’]");
+
+  /** Brings in the entries of another mapping, except those that this one has itself. */
+  private static final String MERGE = "<<";
 
   void mistake(String message) {
     if (step.isEmpty()) {
@@ -43,6 +51,10 @@ record Entry(String key, int line, Node value, Mistakes mistakes, String step) {
   Optional<String> text() {
     if (isBlank()) {
       mistake("'" + key + "' has no value. Put quotes around one that starts with #.");
+    } else if (value instanceof ScalarNode scalar
+        && scalar.isPlain()
+        && CURLY_QUOTED.matcher(scalar.getValue()).matches()) {
+      mistake("'" + key + "' is in curly quotes, which YAML takes for text. Write straight ones.");
     } else if (value instanceof ScalarNode scalar) {
       // A block of text ends in a line break that its writer did not mean.
       return Optional.of(
@@ -60,12 +72,39 @@ record Entry(String key, int line, Node value, Mistakes mistakes, String step) {
   List<String> texts() {
     List<Node> items = value instanceof SequenceNode list ? list.getValue() : List.of(value);
     return items.stream()
-        .flatMap(item -> new Entry(key, line, item, mistakes, step).text().stream())
+        .flatMap(
+            item ->
+                warning(item).or(() -> new Entry(key, line, item, mistakes, step).text()).stream())
         .toList();
+  }
+
+  /** With no quotes around it, YAML reads the check {@code warn: rows > 0} as a mapping. */
+  private static Optional<String> warning(Node item) {
+    return item instanceof MappingNode mapping
+            && mapping.getValue().size() == 1
+            && mapping.getValue().get(0).getKeyNode() instanceof ScalarNode name
+            && name.getValue().equalsIgnoreCase("warn")
+            && mapping.getValue().get(0).getValueNode() instanceof ScalarNode check
+        ? Optional.of("warn: " + check.getValue())
+        : Optional.empty();
   }
 
   /** The entries of a mapping, by key. */
   Map<String, Entry> entries() {
+    Map<String, Entry> entries = ownEntries();
+    // Followed in a loop, and only so far, since an alias can lead back to its own mapping.
+    for (int depth = 0; entries.containsKey(MERGE); depth++) {
+      Entry merged = requireNonNull(entries.remove(MERGE));
+      if (depth == YamlFile.MAX_NESTING) {
+        merged.mistake("the nesting of << is deeper than the limit of " + depth + " levels.");
+      } else {
+        merged.ownEntries().forEach(entries::putIfAbsent);
+      }
+    }
+    return entries;
+  }
+
+  private Map<String, Entry> ownEntries() {
     Map<String, Entry> entries = new LinkedHashMap<>();
     if (!(value instanceof MappingNode mapping)) {
       if (!isBlank()) {

@@ -19,10 +19,13 @@ final class Placeholders {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\{(\\{[A-Za-z_][^{}]*})}|(?<!\\$)\\{(?:day:([^{}]*)|([A-Za-z_][\\w-]*))}");
 
-  private static final int MAX_LENGTH = 1 << 16;
+  private static final int MAX_LENGTH = 1 << 20;
   private static final int MAX_DEPTH = 10;
 
   private final Map<String, String> params;
+
+  /** How much of the value being parsed has been read, params included. */
+  private int length;
 
   Placeholders(Map<String, String> params) {
     this.params = params;
@@ -42,14 +45,20 @@ final class Placeholders {
   /** Throws a {@link WrongCallException} that says what is wrong with {@code text}. */
   Template parse(String text) {
     List<Template.Part> parts = new ArrayList<>();
+    length = 0;
     parse(text, 0, parts);
     return new Template(parts);
   }
 
   private void parse(String text, int depth, List<Template.Part> parts) {
-    if (depth > MAX_DEPTH || parts.size() > MAX_LENGTH) {
+    if (depth > MAX_DEPTH) {
       throw new WrongCallException(
           "the params refer to each other in a circle, or over " + MAX_DEPTH + " deep.");
+    }
+    length += text.length() + 1;
+    if (length > MAX_LENGTH) {
+      throw new WrongCallException(
+          "with its params filled in, the value is over the limit of 1 MB.");
     }
     Matcher found = PLACEHOLDER.matcher(text);
     int end = 0;

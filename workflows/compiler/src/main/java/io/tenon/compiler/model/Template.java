@@ -37,14 +37,17 @@ public record Template(List<Part> parts) {
 
   public Template {
     List<Part> merged = new ArrayList<>();
+    StringBuilder run = new StringBuilder();
     for (Part part : parts) {
-      int last = merged.size() - 1;
-      if (part instanceof Text next && last >= 0 && merged.get(last) instanceof Text before) {
-        merged.set(last, new Text(before.text() + next.text()));
-      } else if (!part.equals(new Text(""))) {
-        merged.add(part);
+      if (part instanceof Text text) {
+        run.append(text.text());
+      } else {
+        merged.addAll(List.of(new Text(run.toString()), part));
+        run.setLength(0);
       }
     }
+    merged.add(new Text(run.toString()));
+    merged.removeIf(new Text("")::equals);
     parts = List.copyOf(merged);
   }
 

@@ -83,9 +83,18 @@ final class YamlFile {
             ? ""
             : " (" + failure.getContext() + " that starts on line " + began + ")";
     String hint =
-        problem.contains("TAB")
-            ? "Indent with spaces, not tabs."
-            : "Check the indentation, and put quotes around a value that holds { } [ ] , : or #.";
+        "Check the indentation, and put quotes around a value that holds { } [ ] , : or #.";
+    if (problem.contains("TAB")) {
+      hint = "Use spaces, not tabs.";
+    } else if (problem.contains("another document")) {
+      hint = "A file holds one pipeline.";
+    } else if (failure
+        .getContextMark()
+        .or(failure::getProblemMark)
+        .filter(mark -> mark.createSnippet().contains("\u00a0"))
+        .isPresent()) {
+      hint = "There is a non-breaking space, as in text copied from a web page. Type a plain one.";
+    }
     return problem + context + ". " + hint;
   }
 }

@@ -1,0 +1,139 @@
+package io.tenon.cli.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tenon.cli.testing.TenonProcess.Result;
+import io.tenon.jobs.error.TenonException;
+import io.tenon.jobs.testing.TestTable;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** A pipeline named {@code p} in a folder, with the commands on it run in this JVM. */
+final class Project {
+  static final LocalDate FIRST = LocalDate.of(2024, 1, 1);
+  static final String ROWS = "rows: {job: ingest, in: 'in/{day}', schema: row.avsc}";
+
+  private final Path folder;
+  private long clock = 1_700_000_000_000L;
+
+  Project(Path folder, String... steps) throws IOException {
+    this.folder = folder;
+    write(
+        "row.avsc",
+        "{\"type\": \"record\", \"name\": \"Row\", \"fields\": [{\"name\": \"id\", \"type\": \"long\"}, {\"name\": \"v\", \"type\": \"string\"}]}");
+    define(steps);
+  }
+
+  void define(String... steps) throws IOException {
+    write(
+        "pipeline.yaml",
+        "name: p\nfirst-day: " + FIRST + "\nsteps:\n  " + String.join("\n  ", steps) + "\n");
+  }
+
+  /** The date of the pipeline's day {@code number}, counted from 1. */
+  static String day(int number) {
+    return FIRST.plusDays(number - 1L).toString();
+  }
+
+  /** Puts a day's rows in place, with its ready flag. */
+  void land(int day, String... rows) throws IOException {
+    write("in/" + day(day) + "/a.csv", "id,v\n" + String.join("\n", rows));
+    write("in/" + day(day) + "/_SUCCESS", "");
+  }
+
+  /** Each write is a second after the one before, however coarse the file system's clock is. */
+  Path write(String name, String text) throws IOException {
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    clock += 1000;
+    return Files.setLastModifiedTime(Files.writeString(file, text), FileTime.fromMillis(clock));
+  }
+
+  Path output(String step, int day) {
+    return folder.resolve("warehouse/p/" + step + "/dt=" + day(day));
+  }
+
+  /** A published table's rows, in order, each as its values between commas. */
+  List<String> rows(String step, int day) throws IOException {
+    return TestTable.read(output(step, day)).rows().stream()
+        .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(",")))
+        .sorted()
+        .toList();
+  }
+
+  Result run(String... flags) {
+    return call(new RunCommand(), flags);
+  }
+
+  /** Runs, and gives the steps that published something, each after its day. */
+  List<String> built(String... flags) {
+    return run(flags)
+        .succeeded()
+        .err()
+        .lines()
+        .filter(line -> line.matches(".*: [\\d,]+ rows? in.*"))
+        .map(line -> line.substring(0, line.indexOf(':')))
+        .toList();
+  }
+
+  Result status(String... flags) {
+    return call(new StatusCommand(), flags);
+  }
+
+  /** The states of the first so many days. */
+  List<String> states(int days) throws IOException {
+    List<String> states = new ArrayList<>();
+    for (String line : status("--to", day(days), "--format", "json").succeeded().lines()) {
+      states.add(new ObjectMapper().readTree(line).get("state").asText());
+    }
+    return states;
+  }
+
+  JsonNode statusOf(int day) throws IOException {
+    return new ObjectMapper()
+        .readTree(status("--day", day(day), "--format", "json", "--steps").succeeded().out());
+  }
+
+  String reason(int day) throws IOException {
+    return statusOf(day).get("reason").asText();
+  }
+
+  Result call(Callable<Integer> command, String... flags) {
+    new CommandLine(command)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .parseArgs(
+            Stream.concat(Stream.of(folder.toString()), Stream.of(flags)).toArray(String[]::new));
+    PrintStream out = System.out;
+    PrintStream err = System.err;
+    ByteArrayOutputStream results = new ByteArrayOutputStream();
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(results, true, UTF_8));
+    System.setErr(new PrintStream(messages, true, UTF_8));
+    int exit;
+    try {
+      exit = command.call();
+    } catch (TenonException failure) {
+      System.err.println("tenon: " + failure.getMessage());
+      exit = failure.exitCode();
+    } catch (Exception unexpected) {
+      throw new AssertionError(unexpected);
+    } finally {
+      System.setOut(out);
+      System.setErr(err);
+    }
+    return new Result(exit, results.toString(UTF_8), messages.toString(UTF_8));
+  }
+}
