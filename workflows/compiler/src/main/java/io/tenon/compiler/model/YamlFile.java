@@ -1,5 +1,6 @@
 package io.tenon.compiler.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tenon.jobs.error.WrongCallException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,7 +46,7 @@ final class YamlFile {
       }
       mistakes.add(0, "the file is empty. A pipeline needs a name and steps.");
     } catch (MarkedYamlEngineException e) {
-      mistakes.add(line(e.getProblemMark()), "this is not YAML: " + explain(e));
+      mistakes.add(line(e.getProblemMark()), "this is not YAML: " + explain(e, content));
     } catch (YamlEngineException e) {
       mistakes.add(
           0,
@@ -75,7 +76,7 @@ final class YamlFile {
     }
   }
 
-  private static String explain(MarkedYamlEngineException failure) {
+  private static String explain(MarkedYamlEngineException failure, byte[] content) {
     String problem = failure.getProblem();
     int began = line(failure.getContextMark());
     String context =
@@ -88,12 +89,8 @@ final class YamlFile {
       hint = "Use spaces, not tabs.";
     } else if (problem.contains("another document")) {
       hint = "A file holds one pipeline.";
-    } else if (failure
-        .getContextMark()
-        .or(failure::getProblemMark)
-        .filter(mark -> mark.createSnippet().contains("\u00a0"))
-        .isPresent()) {
-      hint = "There is a non-breaking space, as in text copied from a web page. Type a plain one.";
+    } else if (new String(content, UTF_8).contains("\u00a0")) {
+      hint = "The file has a non-breaking space, as in text copied from a web page. Type a plain one.";
     }
     return problem + context + ". " + hint;
   }
