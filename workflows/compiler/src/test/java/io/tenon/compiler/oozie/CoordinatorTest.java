@@ -78,7 +78,7 @@ class CoordinatorTest {
 
   @ParameterizedTest
   @CsvSource({"2024-03-09, 02:30", "2024-11-02, 01:30", "2024-07-01, 00:00"})
-  void dailyRunsKeepTheirLocalTimeWhicheverDayTheyStartOn(LocalDate start, String runAt)
+  void dailyRunsBuildEachDayOnceWhicheverDayTheyStartOn(LocalDate start, String runAt)
       throws Exception {
     Application application = application("timezone: America/New_York\nrun-at: '" + runAt + "'\n");
 

@@ -7,13 +7,18 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.CoordinatorJobBean;
 import org.apache.oozie.command.CommandException;
+import org.apache.oozie.command.coord.CoordMaterializeTransitionXCommand;
 import org.apache.oozie.command.coord.CoordSubmitXCommand;
+import org.apache.oozie.coord.CoordELEvaluator;
+import org.apache.oozie.coord.CoordELFunctions;
 import org.apache.oozie.service.ELService;
 import org.apache.oozie.service.Services;
 import org.apache.oozie.service.WorkflowAppService;
@@ -28,7 +33,8 @@ final class RealOozie {
   private static final List<String> SERVICES =
       List.of(
           "Scheduler",
-          "Instrumentation", "DagXLogInfo",
+          "Instrumentation",
+          "DagXLogInfo",
           "UUID",
           "EL",
           "HadoopAccessor",
@@ -52,6 +58,25 @@ final class RealOozie {
       coordJob = new CoordinatorJobBean();
       return submit();
     }
+
+    /** Oozie's own looks an hour ahead, and its setting for that overflows within a month. */
+    @Override
+    protected String getDryRun(CoordinatorJobBean job) throws Exception {
+      Instant horizon = job.getStartTime().toInstant().plus(LOOK_AHEAD);
+      return new Materialization(
+              job, Collections.min(List.of(Date.from(horizon), job.getEndTime())))
+          .actions();
+    }
+  }
+
+  private static final class Materialization extends CoordMaterializeTransitionXCommand {
+    Materialization(CoordinatorJobBean job, Date end) {
+      super(job, 0, job.getStartTime(), end);
+    }
+
+    String actions() throws Exception {
+      return materializeActions(true);
+    }
   }
 
   private RealOozie() {}
@@ -70,9 +95,6 @@ final class RealOozie {
             .map(name -> "org.apache.oozie.service." + name + "Service")
             .collect(Collectors.joining(",")));
     settings.set("oozie.service.HadoopAccessorService.supported.filesystems", "*");
-    settings.setLong(
-        "oozie.service.CoordMaterializeTriggerService.materialization.window",
-        LOOK_AHEAD.toSeconds());
     // With no Hadoop to set up, Oozie leaves alone the classes that the shaded client lacks.
     settings.set("oozie.service.HadoopAccessorService.hadoop.configurations", " ");
     services.init();
@@ -118,12 +140,12 @@ final class RealOozie {
     String[] actions = new DryRun(resolved).actions().split("action for new instance", -1);
     List<Run> runs = new ArrayList<>();
     for (String text : List.of(actions).subList(1, actions.length)) {
-      runs.add(run(XmlUtils.parseXml(text)));
+      runs.add(run(XmlUtils.parseXml(text), resolved));
     }
     return runs;
   }
 
-  private static Run run(Element action) {
+  private static Run run(Element action, Configuration properties) throws Exception {
     List<String> awaited = new ArrayList<>();
     for (Element events : children(action, "input-events")) {
       for (Element input : children(events, "data-in")) {
@@ -135,9 +157,11 @@ final class RealOozie {
     Element day =
         children(child(child(child(action, "action"), "workflow"), "configuration"), "property")
             .get(0);
+    // Oozie evaluates a workflow's properties only when it starts the run.
+    ELEvaluator atStart = CoordELEvaluator.createDataEvaluator(action, properties, "run");
     return new Run(
         OffsetDateTime.parse(action.getAttributeValue("action-nominal-time")).toInstant(),
-        LocalDate.parse(child(day, "value").getText()),
+        LocalDate.parse(CoordELFunctions.evalAndWrap(atStart, child(day, "value").getText())),
         awaited);
   }
 
