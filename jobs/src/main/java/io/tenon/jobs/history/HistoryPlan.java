@@ -25,6 +25,11 @@ import org.apache.avro.Schema;
 
 /** One stage, which reads the stored table and the days being applied, and nothing else. */
 final class HistoryPlan implements Plan {
+  /** A history up to this size is shuffled whole, which keeps a key's versions side by side. */
+  private static final String SORTED_BYTES = "tenon.history.sorted-bytes";
+
+  private static final long DEFAULT_SORTED_BYTES = 1 << 20;
+
   private final Optional<StoredHistory> stored;
   private final List<DayInputs.Day> days;
   private final boolean allowShrink;
@@ -90,9 +95,12 @@ final class HistoryPlan implements Plan {
     long bytes = files.stream().mapToLong(TableFile::bytes).sum();
     if (stored.isPresent()) {
       StoredHistory history = stored.get();
+      boolean small =
+          history.versions().bytes()
+              <= engine.configuration().getLongBytes(SORTED_BYTES, DEFAULT_SORTED_BYTES);
       stage.read(
           history.versions(),
-          StoredMappers.versions(history.versions().schema(), revision.rules()));
+          StoredMappers.versions(revision, small ? Reach.EVERYTHING : Reach.of(revision)));
       stage.read(history.restated(), StoredMappers.restated());
       bytes += history.versions().bytes() + history.restated().bytes();
     }

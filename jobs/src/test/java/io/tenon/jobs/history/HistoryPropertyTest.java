@@ -58,7 +58,11 @@ class HistoryPropertyTest {
       }
       history
           .put(day, inputs.get(day))
-          .apply(day, Pressure.spread(random), Pressure.spills(random));
+          .apply(
+              day,
+              "-Dtenon.history.sorted-bytes=" + (step % 4 == 1 ? "1m" : "0"),
+              Pressure.spread(random),
+              Pressure.spills(random));
       history.purge(day);
 
       assertThat(history.versions())

@@ -49,7 +49,13 @@ class Sp500HistoryTest {
         days.get(days.size() - 1));
     Collections.shuffle(days, new Random(500));
     for (LocalDate day : days) {
-      jobs.run(history, "--out", folder.resolve("shuffled"), "--day", day);
+      jobs.run(
+          history,
+          "--out",
+          folder.resolve("shuffled"),
+          "--day",
+          day,
+          "-Dtenon.history.sorted-bytes=0");
     }
 
     TestTable rebuilt = TestTable.read(folder.resolve("rebuilt"));
