@@ -1,6 +1,7 @@
 package io.tenon.jobs.row;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Takes the place of the jobs' class of this name, whose {@code VarHandle}s Java 8 lacks. */
 public final class Words {
@@ -28,6 +29,10 @@ public final class Words {
 
   public static void putIntLittleEndian(byte[] bytes, int at, int value) {
     ByteBuffer.wrap(bytes).putInt(at, Integer.reverseBytes(value));
+  }
+
+  public static boolean equal(byte[] a, int startA, byte[] b, int startB, int length) {
+    return Arrays.equals(a, startA, startA + length, b, startB, startB + length);
   }
 
   /** Up to eight bytes as a number that orders, unsigned, as they do. Missing bytes count as 0. */
