@@ -40,7 +40,8 @@ public record Invocation(List<Template> words, Map<String, Template> properties)
   public StepCall call(
       Pipeline pipeline, LocalDate day, String warehouse, Map<String, String> run) {
     Function<Template, String> word =
-        template -> StepWords.MARK + scheme(template) + StepWords.escape(template.render(day, warehouse));
+        template ->
+            StepWords.MARK + scheme(template) + StepWords.escape(template.render(day, warehouse));
     Map<String, String> settings = new HashMap<>(run);
     shared(pipeline).forEach((name, value) -> settings.put(name, value.render(day, warehouse)));
     properties.forEach((name, value) -> settings.put(name, word.apply(value)));
@@ -49,7 +50,9 @@ public record Invocation(List<Template> words, Map<String, Template> properties)
 
   /** A schema file lies on this machine, even where the warehouse is on a cluster. */
   private static String scheme(Template word) {
-    return word.parts().stream().limit(1).anyMatch(Template.SchemaFile.class::isInstance) ? "file:" : "";
+    return word.parts().stream().limit(1).anyMatch(Template.SchemaFile.class::isInstance)
+        ? "file:"
+        : "";
   }
 
   private static List<Template> wordsOf(Pipeline pipeline, Step step) {

@@ -1,6 +1,7 @@
 package io.tenon.compiler.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tenon.jobs.error.WrongCallException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -90,7 +91,8 @@ final class YamlFile {
     } else if (problem.contains("another document")) {
       hint = "A file holds one pipeline.";
     } else if (new String(content, UTF_8).contains("\u00a0")) {
-      hint = "The file has a non-breaking space, as in text copied from a web page. Type a plain one.";
+      hint =
+          "The file has a non-breaking space, as in text copied from a web page. Type a plain one.";
     }
     return problem + context + ". " + hint;
   }
