@@ -82,7 +82,7 @@ public final class StepRun {
           .map(Published::manifest)
           .filter(
               manifest ->
-                  history != null && difference.kind() == Difference.Kind.INPUT
+                  (history != null && difference.kind() == Difference.Kind.INPUT)
                       ? step.hasHistoryOf(manifest, difference.flag(), history)
                       : step.bears(difference, manifest))
           .isPresent();
