@@ -26,7 +26,6 @@
       <source>../sandbox/oozie/target/tenon-sandbox-oozie-${project.version}.jar</source>
       <destName>sandbox/tenon-oozie.jar</destName>
     </file>
-    <!-- Written anew by every build, so the tenon script takes its time as the build's. -->
     <file>
       <source>src/main/assembly/VERSION</source>
       <filtered>true</filtered>

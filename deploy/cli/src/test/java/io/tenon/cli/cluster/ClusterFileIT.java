@@ -3,11 +3,11 @@ package io.tenon.cli.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenon.cli.testing.NewApplications;
 import io.tenon.cli.testing.SandboxPipeline;
 import io.tenon.cli.testing.SharedSandbox;
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.cli.testing.TestSandbox;
+import io.tenon.cli.testing.YarnApplications;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -22,8 +22,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The sandbox, reached as someone's own cluster would be. */
+@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class ClusterFileIT {
   @TempDir Path folder;
@@ -73,12 +76,12 @@ class ClusterFileIT {
         sandbox.hdfs().create(new org.apache.hadoop.fs.Path("/theirs/items.csv"))) {
       out.write("id\n1\n2\n".getBytes(UTF_8));
     }
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
 
     sandbox.tenon().run("run", folder, "--cluster", file, "--set", "landing=/theirs").succeeded();
 
     assertThat(pipeline.rows("sorted")).containsExactly("{\"id\":2}", "{\"id\":1}");
-    assertThat(applications.ofType(NewApplications.MAPREDUCE))
+    assertThat(applications.ofType(YarnApplications.MAPREDUCE))
         .singleElement()
         .extracting(ApplicationReport::getQueue)
         .asString()

@@ -1,17 +1,17 @@
 package io.tenon.cli.cluster;
 
-import static io.tenon.cli.testing.NewApplications.LAUNCHER;
-import static io.tenon.cli.testing.NewApplications.MAPREDUCE;
+import static io.tenon.cli.testing.YarnApplications.LAUNCHER;
+import static io.tenon.cli.testing.YarnApplications.MAPREDUCE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenon.cli.testing.Eventually;
-import io.tenon.cli.testing.NewApplications;
 import io.tenon.cli.testing.Processes;
 import io.tenon.cli.testing.SandboxPipeline;
 import io.tenon.cli.testing.SharedSandbox;
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.cli.testing.TestSandbox;
+import io.tenon.cli.testing.YarnApplications;
 import io.tenon.jobs.testing.SharedData;
 import io.tenon.jobs.testing.TestTable;
 import java.io.BufferedReader;
@@ -28,8 +28,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code tenon run --cluster sandbox}. */
+@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class WorkflowIT {
   @TempDir Path folder;
@@ -77,7 +80,7 @@ class WorkflowIT {
               ranked: {job: sort, in: targeted, group-by: city, order-by: flow desc, top: 2, rank: place, select: "city, place, flow, plan"}
             """);
     pipeline.write("usage/2024-06-01/_SUCCESS", "");
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
 
     TenonProcess.Running running = pipeline.start("run", "--day", "2024-06-01");
     Eventually.holds(
@@ -122,7 +125,7 @@ class WorkflowIT {
                 select: id, concat(label, ' "${x}" ${user.name} it''s <北京> &amp; 100%') as label
             """);
     pipeline.land("2024-06-01", "1,上海", "2,${x} & <b>", "3,late");
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
 
     pipeline.run("run").succeeded();
 

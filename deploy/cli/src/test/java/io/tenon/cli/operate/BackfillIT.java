@@ -3,11 +3,11 @@ package io.tenon.cli.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenon.cli.testing.Eventually;
-import io.tenon.cli.testing.NewApplications;
 import io.tenon.cli.testing.SandboxPipeline;
 import io.tenon.cli.testing.SharedSandbox;
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.cli.testing.TestSandbox;
+import io.tenon.cli.testing.YarnApplications;
 import io.tenon.jobs.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +20,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class BackfillIT {
   private static final String ITEMS =
@@ -77,12 +80,12 @@ class BackfillIT {
     pipeline.land("2013-11-04", "1,b");
     assertThat(pipeline.states("2013-11-01", "2013-11-04"))
         .containsExactly("stale", "done", "waiting", "stale");
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
     assertThat(pipeline.run("backfill", "--stale", "--dry-run").succeeded().out())
         .contains("2013-11-01: stale, would run items");
     pipeline.run("backfill", "--stale").succeeded();
 
-    assertThat(applications.all()).hasSize(2);
+    assertThat(applications.all()).hasSize(3 + 2);
     assertThat(pipeline.states("2013-11-01", "2013-11-04"))
         .containsExactly("done", "done", "waiting", "done");
     Eventually.holds(

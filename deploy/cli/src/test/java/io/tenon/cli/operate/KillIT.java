@@ -1,16 +1,16 @@
 package io.tenon.cli.operate;
 
-import static io.tenon.cli.testing.NewApplications.LAUNCHER;
-import static io.tenon.cli.testing.NewApplications.MAPREDUCE;
+import static io.tenon.cli.testing.YarnApplications.LAUNCHER;
+import static io.tenon.cli.testing.YarnApplications.MAPREDUCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenon.cli.testing.Eventually;
-import io.tenon.cli.testing.NewApplications;
 import io.tenon.cli.testing.Processes;
 import io.tenon.cli.testing.SandboxPipeline;
 import io.tenon.cli.testing.SharedSandbox;
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.cli.testing.TestSandbox;
+import io.tenon.cli.testing.YarnApplications;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,8 +20,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class KillIT {
   private static final String DAY = "2024-06-01";
@@ -40,16 +43,16 @@ class KillIT {
   void aLauncherKilledInMidJobLeavesOneResultAndNoOrphan(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "restarted", ON_YARN);
     pipeline.land(DAY, "1,a", "2,b");
-    ProcessHandle yarn =
-        ProcessHandle.of(Long.parseLong(sandbox.status().get("hadoop-process"))).orElseThrow();
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
     TenonProcess.Running run = pipeline.start("run");
     Eventually.holds(
         "its job runs",
         () -> applications.ofType(MAPREDUCE).stream().anyMatch(job -> job.getRpcPort() > 0));
 
     List<ProcessHandle> launchers =
-        yarn.descendants().filter(process -> Processes.runs(process, "LauncherAM")).toList();
+        applications.containers().stream()
+            .filter(process -> Processes.runs(process, "LauncherAM"))
+            .toList();
     assertThat(launchers).hasSize(1);
     launchers.get(0).destroyForcibly();
     run.finish().succeeded();
@@ -69,16 +72,14 @@ class KillIT {
         .isNotEmpty()
         .allMatch(file -> file.getPath().getName().contains(runId));
     Eventually.holds("no application is left", () -> applications.live().isEmpty());
-    Eventually.holds(
-        "no container is left",
-        () -> yarn.descendants().noneMatch(process -> Processes.runs(process, "container")));
+    Eventually.holds("no container is left", () -> applications.containers().isEmpty());
   }
 
   @Test
   void killEndsTheCoordinatorItsWorkflowAndItsMapReduceJob(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "killed", ON_YARN);
     pipeline.land(DAY, "1,a");
-    NewApplications applications = new NewApplications(sandbox);
+    YarnApplications applications = new YarnApplications(pipeline);
     TenonProcess.Running backfill = pipeline.start("backfill", "--day", DAY);
     Eventually.holds("its job is submitted", () -> !applications.ofType(MAPREDUCE).isEmpty());
 

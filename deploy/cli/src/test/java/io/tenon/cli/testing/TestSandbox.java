@@ -1,6 +1,10 @@
 package io.tenon.cli.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tenon.sandbox.Sandbox;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,13 +84,13 @@ public final class TestSandbox implements AutoCloseable {
     }
   }
 
-  /** The three servers, and the containers that they have started. */
-  public List<ProcessHandle> processes() {
-    return status().entrySet().stream()
-        .filter(line -> line.getKey().endsWith("-process"))
-        .flatMap(line -> ProcessHandle.of(Long.parseLong(line.getValue())).stream())
-        .flatMap(server -> Stream.concat(Stream.of(server), server.descendants()))
-        .toList();
+  /** The servers that are running, and the containers that they have started. */
+  public List<ProcessHandle> processes() throws IOException {
+    return new Sandbox(state().resolve("sandbox"), folder)
+        .parts().stream()
+            .flatMap(part -> part.pid().map(Long::parseLong).flatMap(ProcessHandle::of).stream())
+            .flatMap(server -> Stream.concat(Stream.of(server), server.descendants()))
+            .toList();
   }
 
   /** The messages that Oozie has sent. */
@@ -100,9 +104,16 @@ public final class TestSandbox implements AutoCloseable {
     return messages;
   }
 
+  /** Stops it, and fails if any of its processes is left. */
   @Override
   public void close() {
-    tenon.run("sandbox", "stop").succeeded();
+    try {
+      List<ProcessHandle> processes = processes();
+      tenon.run("sandbox", "stop").succeeded();
+      assertThat(processes).noneMatch(Processes::isRunning);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   private String oozieUrl() {
