@@ -35,7 +35,7 @@ final class HBaseCheck {
   private static String describe(Cluster cluster) throws IOException {
     Configuration impatient = HBaseConfiguration.create(cluster.configuration());
     impatient.setInt("hbase.client.retries.number", 1);
-    impatient.setInt("hbase.client.operation.timeout", 20_000);
+    impatient.setInt("hbase.client.operation.timeout", 60_000);
     impatient.setInt("zookeeper.recovery.retry", 1);
     impatient.setInt("zookeeper.session.timeout", 10_000);
     try (Connection connection = ConnectionFactory.createConnection(impatient);

@@ -3,6 +3,9 @@ package io.tenon.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tenon.compiler.model.Pipeline;
+import io.tenon.compiler.oozie.Application;
+import io.tenon.compiler.oozie.Site;
 import io.tenon.jobs.error.WrongCallException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClusterFileTest {
+  private static final String ADDRESSES =
+      "oozie: http://o.invalid/oozie\nname-node: hdfs://n.invalid\nresource-manager: y.invalid:8032\n";
+
   @TempDir Path folder;
 
   @Test
@@ -76,6 +82,49 @@ class ClusterFileTest {
     assertThatThrownBy(() -> ClusterFile.read(Path.of("sandbx"), Map.of()))
         .isInstanceOf(WrongCallException.class)
         .hasMessageContainingAll("'sandbox'", "sandbx");
+  }
+
+  @Test
+  void aStepsOwnPropertiesAndHBasesAddressReachTheWorkflowButNoSecretDoes() throws IOException {
+    site(
+        "hbase",
+        Map.of(
+            "hbase.zookeeper.quorum", "zoo.invalid",
+            "hbase.security.authentication", "kerberos",
+            "hbase.rpc.tls.keystore.password", "hunter2"));
+    Cluster cluster =
+        read(
+            ADDRESSES
+                + "hbase-conf-dir: .\nsteps: {load: {a: 1, b: 1}, p/load: {b: 2}, q/other: {c: 3}}",
+            Map.of());
+
+    Site site = cluster.site(pipeline(), "/w", "/a", "", false);
+
+    assertThat(site.stepProperties()).isEqualTo(Map.of("load", Map.of("a", "1", "b", "2")));
+    assertThat(Application.compile(pipeline(), site).files().get("workflow/workflow.xml"))
+        .contains("zoo.invalid", "cred=\"hbase\"")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void aMisspeltStepOfThisPipelineIsRefused() throws IOException {
+    Cluster cluster = read(ADDRESSES + "steps: {p/laod: {a: 1}}", Map.of());
+    assertThatThrownBy(() -> cluster.site(pipeline(), "/w", "/a", "", false))
+        .hasMessageContaining("Did you mean 'load'?");
+  }
+
+  @Test
+  void aSecretAmongThePropertiesIsRefusedAndNotRepeated() {
+    assertThatThrownBy(
+            () -> read(ADDRESSES + "steps: {load: {fs.s3a.secret.key: hunter2}}", Map.of()))
+        .isInstanceOf(WrongCallException.class)
+        .hasMessageContaining("fs.s3a.secret.key is a secret")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  private Pipeline pipeline() throws IOException {
+    String yaml = "name: p\nsteps:\n  load: {job: hbase-load, in: /users, key: id, table: users}\n";
+    return Pipeline.read(Files.writeString(folder.resolve("pipeline.yaml"), yaml), Map.of());
   }
 
   private Cluster read(String yaml, Map<String, String> environment) throws IOException {

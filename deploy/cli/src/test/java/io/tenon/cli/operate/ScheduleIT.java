@@ -35,7 +35,7 @@ class ScheduleIT {
   void oneCoordinatorWaitsForADayAndBuildsItWithTheLatestPipeline(TestSandbox sandbox)
       throws IOException {
     LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(1);
-    String head = "first-day: " + day + "\n";
+    String head = "first-day: " + day + "\ndeadline: '00:01'\nmail-to: operator@example.org\n";
     SandboxPipeline pipeline =
         SandboxPipeline.of(sandbox, folder, "nightly", head + ITEMS.formatted(""));
     pipeline.write("landing/" + day + "/items.csv", "id,label\n1,a\n2,b\n");
@@ -56,6 +56,11 @@ class ScheduleIT {
         () -> firstAction(pipeline).filter(BackfillWatch::hasEnded).isPresent());
 
     assertThat(pipeline.rows("items/dt=" + day)).containsExactly("{\"id\":2,\"label\":\"b\"}");
+    Eventually.holds(
+        "the missed deadline is mailed",
+        () ->
+            sandbox.mail().stream()
+                .anyMatch(mail -> mail.contains("END_MISS") && mail.contains(id)));
     assertThat(pipeline.run("kill").succeeded().out()).contains(id);
     assertThat(pipeline.coordinators("daily"))
         .extracting(CoordinatorJob::getStatus)
