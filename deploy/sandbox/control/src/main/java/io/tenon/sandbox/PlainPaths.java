@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,14 +29,21 @@ final class PlainPaths {
     if (PLAIN.matcher(folder.toString()).matches()) {
       return folder;
     }
-    Optional<Path> known = links();
-    Path links = known.isPresent() ? known.get() : createLinks();
-    Path link = links.resolve(name);
+    Path link = temporary().resolve(name);
     if (!Files.isSymbolicLink(link) || !Files.readSymbolicLink(link).equals(folder)) {
       Files.deleteIfExists(link);
       Files.createSymbolicLink(link, folder);
     }
     return link;
+  }
+
+  /**
+   * A place of this name in {@code folder}, or among the links if need be, for files that need not
+   * outlive the sandbox. A link would not do, since a process sees its directory's real path.
+   */
+  Path scratch(String name, Path folder) throws IOException {
+    return (PLAIN.matcher(folder.toString() + folder.toRealPath()).matches() ? folder : temporary())
+        .resolve(name);
   }
 
   /** The name that {@link #of} last gave, even if the system has since cleared it away. */
@@ -48,12 +56,11 @@ final class PlainPaths {
   void remove() throws IOException {
     Optional<Path> links = links();
     if (links.isPresent()) {
-      try (Stream<Path> entries = Files.list(links.get())) {
-        for (Path link : entries.toList()) {
-          Files.delete(link);
+      try (Stream<Path> entries = Files.walk(links.get())) {
+        for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(entry);
         }
       }
-      Files.delete(links.get());
     }
     Files.deleteIfExists(pointer);
   }
@@ -70,7 +77,11 @@ final class PlainPaths {
     return own ? Optional.of(links) : Optional.empty();
   }
 
-  private Path createLinks() throws IOException {
+  private Path temporary() throws IOException {
+    Optional<Path> known = links();
+    if (known.isPresent()) {
+      return known.get();
+    }
     Path links = Files.createTempDirectory(Path.of("/tmp"), "tenon-sandbox-");
     Files.deleteIfExists(pointer);
     Files.createSymbolicLink(pointer, links);

@@ -124,7 +124,11 @@ public final class Sandbox {
             "The sandbox's ports are taken, so it moves to others."
                 + " Its data is kept, but earlier Oozie jobs must be submitted again.");
       }
-      SandboxConfiguration.write(plainFolder(), plain.of("jars", jars), claim.ports());
+      SandboxConfiguration.write(
+          plainFolder(),
+          plain.scratch("containers", folder),
+          plain.of("jars", jars),
+          claim.ports());
       try {
         launch(hadoop, Program.HADOOP, "-javaagent:" + Program.HADOOP.jar(plain.of("jars", jars)));
         startMissing();

@@ -15,9 +15,10 @@ final class SandboxConfiguration {
 
   private SandboxConfiguration() {}
 
-  static void write(Path folder, Path jars, Ports ports) throws IOException {
+  static void write(Path folder, Path containers, Path jars, Ports ports) throws IOException {
     Map<String, String> values = new HashMap<>(ports.placeholders());
     values.put("folder", folder.toString());
+    values.put("containers", containers.toString());
     values.put("hadoopJar", Program.HADOOP.jar(jars).toString());
     values.put("jvm", String.join(" ", Program.LIGHT_JVM));
     values.put("user", System.getProperty("user.name"));

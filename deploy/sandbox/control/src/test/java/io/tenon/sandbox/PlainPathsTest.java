@@ -32,6 +32,8 @@ class PlainPathsTest {
     PlainPaths later = new PlainPaths(pointer);
     assertThat(later.of("state", awkward)).isEqualTo(link);
     assertThat(later.last("state", awkward)).isEqualTo(link);
+    Path scratch = Files.createDirectories(later.scratch("containers", awkward).resolve("one"));
+    assertThat(scratch.toRealPath().toString()).matches("[\\w/-]+");
     later.remove();
     assertThat(link.getParent()).doesNotExist();
     assertThat(kept).hasContent("kept");
