@@ -24,7 +24,9 @@ import picocli.CommandLine.Option;
 /** Loads a table into HBase as a new version, which the manifest that it publishes commits. */
 @Command(
     name = HBaseLoadJob.NAME,
-    description = "Load a table into HBase, for joins that look its keys up there.")
+    description = "Load a table into HBase, for joins that look its keys up there.",
+    footer =
+        "%nExample:%n  tenon hbase-load --in subscribers --key id --table profiles --out loaded")
 public final class HBaseLoadJob implements TableJob {
   static final String NAME = "hbase-load";
 
