@@ -73,7 +73,7 @@ public record Site(
     return command.directory(work().toFile()).redirectError(Redirect.appendTo(log(name)));
   }
 
-  /** A peer's JVM, with the heap and the collector that {@code bin/tenon} takes. */
+  /** A peer's JVM, with the heap limit of {@code bin/tenon} and the collector for throughput. */
   List<String> java(String classPath) {
     return new ArrayList<>(
         List.of(
