@@ -1,0 +1,43 @@
+package io.tenon.cli.init;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import org.apache.hadoop.conf.Configuration;
+import java.util.function.Consumer;
+import org.apache.avro.file.DataFileConstants;
+import java.io.IOException;
+import io.tenon.jobs.ingest.infer.Inference;
+import java.io.InputStream;
+import java.util.List;
+import io.tenon.jobs.table.Listing;
+import io.tenon.jobs.fs.LocalFiles;
+import io.tenon.jobs.ingest.source.ReadOptions;
+import org.apache.avro.Schema;
+import io.tenon.jobs.table.TableFile;
+import io.tenon.jobs.table.Tables;
+import java.nio.file.Path;
+
+/** What some of a user's files hold. */
+record Sample(Schema schema, boolean isAvro) {
+  static Sample of(Collection<Path> paths, ReadOptions read) throws IOException {
+    Configuration configuration = new Configuration();
+    LocalFiles.install(configuration);
+    Consumer<String> notes = System.err::println;
+    Listing named = Listing.ofTables(configuration, paths.iterator().next().toString(), notes);
+    if (!named.requireFiles().published().isEmpty() || isAvro(named.loose().get(0), configuration)) {
+      return new Sample(Tables.open(configuration, named, notes).schema(), true);
+    }
+    List<TableFile> files = new ArrayList<>();
+    for (Path path : paths) {
+      files.addAll(Listing.ofFiles(configuration, path.toString(), notes).loose());
+    }
+    return new Sample(Inference.draft(files, read.reading(files), configuration, notes), false);
+  }
+
+  private static boolean isAvro(TableFile file, Configuration configuration) throws IOException {
+    try (InputStream in = file.path().getFileSystem(configuration).open(file.path())) {
+      return Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC);
+    }
+  }
+}

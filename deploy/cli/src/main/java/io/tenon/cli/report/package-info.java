@@ -1,0 +1,2 @@
+/** {@code tenon report}: a pipeline's days as one self-contained page. */
+package io.tenon.cli.report;
