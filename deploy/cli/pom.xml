@@ -127,6 +127,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>1.5.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -140,6 +146,12 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -156,6 +168,34 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.tenon.cli.Tenon</argument>
+                <argument>completion</argument>
+              </arguments>
+              <environmentVariables>
+                <TENON_STATE>${project.build.directory}/test-state</TENON_STATE>
+              </environmentVariables>
+              <outputFile>${project.build.directory}/tenon.bash</outputFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- The release, unpacked in target/release for the tenon script and the tests. -->
       <plugin>

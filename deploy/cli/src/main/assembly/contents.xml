@@ -11,6 +11,10 @@
       <destName>lib/tenon.jar</destName>
     </file>
     <file>
+      <source>${project.build.directory}/tenon.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+    <file>
       <source>../../jobs/target/tenon-jobs-${project.version}-cluster.jar</source>
       <destName>cluster/tenon-jobs.jar</destName>
     </file>
@@ -45,6 +49,7 @@
         <include>NOTICE</include>
         <include>docs/**</include>
         <include>schemas/**/*.avsc</include>
+        <include>schemas/pipeline.schema.json</include>
         <include>workflows/**</include>
       </includes>
       <excludes>

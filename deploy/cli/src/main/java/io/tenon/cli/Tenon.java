@@ -4,6 +4,8 @@ import io.tenon.cli.console.HadoopLog;
 import io.tenon.cli.console.LocalEnvironment;
 import io.tenon.cli.console.Terminal;
 import io.tenon.cli.doctor.DoctorCommand;
+import io.tenon.cli.help.CompletionCommand;
+import io.tenon.cli.init.InitCommand;
 import io.tenon.cli.operate.BackfillCommand;
 import io.tenon.cli.operate.DeployCommand;
 import io.tenon.cli.operate.KillCommand;
@@ -12,6 +14,7 @@ import io.tenon.cli.operate.ScheduleCommand;
 import io.tenon.cli.pipeline.CompileCommand;
 import io.tenon.cli.pipeline.RunCommand;
 import io.tenon.cli.pipeline.StatusCommand;
+import io.tenon.cli.report.ReportCommand;
 import io.tenon.cli.sandbox.SandboxCommand;
 import io.tenon.cli.table.CatCommand;
 import io.tenon.cli.table.SchemaCommand;
@@ -41,8 +44,10 @@ public final class Tenon {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
   static {
+    COMMANDS.put("init", () -> new InitCommand());
     COMMANDS.put("run", () -> new RunCommand());
     COMMANDS.put("status", () -> new StatusCommand());
+    COMMANDS.put("report", () -> new ReportCommand());
     COMMANDS.put("compile", () -> new CompileCommand());
     COMMANDS.put("cat", () -> new CatCommand());
     COMMANDS.put("schema", () -> new SchemaCommand());
@@ -53,6 +58,7 @@ public final class Tenon {
     COMMANDS.put("kill", () -> new KillCommand());
     COMMANDS.put("doctor", () -> new DoctorCommand());
     COMMANDS.put("sandbox", () -> new SandboxCommand());
+    COMMANDS.put("completion", () -> new CompletionCommand(Tenon::everyCommand));
   }
 
   private Tenon() {}

@@ -1,15 +1,15 @@
 package io.tenon.cli.help;
 
-import java.util.concurrent.Callable;
 import io.tenon.compiler.model.Choices;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.List;
-import picocli.CommandLine.Model.OptionSpec;
 import io.tenon.compiler.model.PipelineSchema;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** {@code tenon completion}. */

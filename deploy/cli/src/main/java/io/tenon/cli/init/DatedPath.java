@@ -1,21 +1,20 @@
 package io.tenon.cli.init;
 
-import java.time.DateTimeException;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.io.IOException;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.nio.file.FileVisitOption;
-import java.util.regex.MatchResult;
-import java.util.Objects;
 
 /**
  * A path with a day in it, cut into the folder that all days share and the part that varies.
@@ -23,7 +22,10 @@ import java.util.Objects;
  * @param rest the path below {@code landing}, in which the day has been found
  */
 record DatedPath(Path landing, String rest, LocalDate day) {
-  /** Year first, with one kind of sign between the parts or none, or as Hive's folders. The groups are 1 the year, 4 the month, 6 the day, and 3 and 5 what stands between. */
+  /**
+   * Year first, with one kind of sign between the parts or none, or as Hive's folders. The groups
+   * are 1 the year, 4 the month, 6 the day, and 3 and 5 what stands between.
+   */
   private static final Pattern DAY =
       Pattern.compile(
           "(?<!\\d)((?:19|20)\\d\\d)(?=([-_./]?)\\d\\d\\2\\d\\d|/month=\\d\\d/day=)"
@@ -51,7 +53,8 @@ record DatedPath(Path landing, String rest, LocalDate day) {
             .orElseThrow()
             .start();
     int cut = whole.lastIndexOf('/', start) + 1;
-    return Optional.of(new DatedPath(shared.resolve(whole.substring(0, cut)), whole.substring(cut), day));
+    return Optional.of(
+        new DatedPath(shared.resolve(whole.substring(0, cut)), whole.substring(cut), day));
   }
 
   /** The varying part as a pipeline writes it. */
@@ -78,7 +81,8 @@ record DatedPath(Path landing, String rest, LocalDate day) {
   List<LocalDate> landed() throws IOException {
     try (Stream<Path> paths =
         Files.walk(landing, Path.of(rest).getNameCount(), FileVisitOption.FOLLOW_LINKS)) {
-      return paths.skip(1)
+      return paths
+          .skip(1)
           .flatMap(path -> in(path, landing).filter(other -> on(other.day()).equals(path)).stream())
           .map(DatedPath::day)
           .sorted()
@@ -107,7 +111,8 @@ record DatedPath(Path landing, String rest, LocalDate day) {
 
   private static Optional<LocalDate> date(MatchResult found) {
     try {
-      return Optional.of(LocalDate.parse(found.group(1) + "-" + found.group(4) + "-" + found.group(6)));
+      return Optional.of(
+          LocalDate.parse(found.group(1) + "-" + found.group(4) + "-" + found.group(6)));
     } catch (DateTimeException notADay) {
       return Optional.empty();
     }

@@ -1,12 +1,12 @@
 package io.tenon.cli.init;
 
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.tenon.compiler.model.PipelineSchema;
-import java.time.ZoneId;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.tenon.compiler.model.PipelineSchema;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a new pipeline file.

@@ -1,32 +1,31 @@
 package io.tenon.cli.init;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import java.nio.file.Files;
+import io.tenon.cli.options.PipelineOptions;
+import io.tenon.compiler.model.PipelineSchema;
+import io.tenon.jobs.error.WrongCallException;
+import io.tenon.jobs.ingest.source.ReadOptions;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Model.OptionSpec;
 import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import io.tenon.cli.options.PipelineOptions;
-import io.tenon.compiler.model.PipelineSchema;
-import io.tenon.jobs.ingest.source.ReadOptions;
-import org.apache.avro.SchemaFormatter;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import io.tenon.jobs.error.WrongCallException;
-import java.nio.file.Path;
-import java.nio.file.LinkOption;
-import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Callable;
+import org.apache.avro.SchemaFormatter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code tenon init}. */
@@ -133,8 +132,7 @@ public final class InitCommand implements Callable<Integer> {
 
   private String name(Path folder) {
     String wanted = name == null ? lastName(folder) : name;
-    String usable =
-        wanted.replaceAll("[^\\w-]+", "_").replaceAll("^[^A-Za-z]+|_+$", "");
+    String usable = wanted.replaceAll("[^\\w-]+", "_").replaceAll("^[^A-Za-z]+|_+$", "");
     usable = usable.isEmpty() ? "pipeline" : usable.substring(0, Math.min(64, usable.length()));
     if (name != null && !name.matches("[A-Za-z][\\w-]{0,63}")) {
       throw new WrongCallException(

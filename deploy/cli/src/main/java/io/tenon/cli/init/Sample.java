@@ -1,22 +1,22 @@
 package io.tenon.cli.init;
 
+import io.tenon.jobs.fs.LocalFiles;
+import io.tenon.jobs.ingest.infer.Inference;
+import io.tenon.jobs.ingest.source.ReadOptions;
+import io.tenon.jobs.table.Listing;
+import io.tenon.jobs.table.TableFile;
+import io.tenon.jobs.table.Tables;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
-import org.apache.avro.file.DataFileConstants;
-import java.io.IOException;
-import io.tenon.jobs.ingest.infer.Inference;
-import java.io.InputStream;
 import java.util.List;
-import io.tenon.jobs.table.Listing;
-import io.tenon.jobs.fs.LocalFiles;
-import io.tenon.jobs.ingest.source.ReadOptions;
+import java.util.function.Consumer;
 import org.apache.avro.Schema;
-import io.tenon.jobs.table.TableFile;
-import io.tenon.jobs.table.Tables;
-import java.nio.file.Path;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.hadoop.conf.Configuration;
 
 /** What some of a user's files hold. */
 record Sample(Schema schema, boolean isAvro) {
@@ -25,7 +25,8 @@ record Sample(Schema schema, boolean isAvro) {
     LocalFiles.install(configuration);
     Consumer<String> notes = System.err::println;
     Listing named = Listing.ofTables(configuration, paths.iterator().next().toString(), notes);
-    if (!named.requireFiles().published().isEmpty() || isAvro(named.loose().get(0), configuration)) {
+    if (!named.requireFiles().published().isEmpty()
+        || isAvro(named.loose().get(0), configuration)) {
       return new Sample(Tables.open(configuration, named, notes).schema(), true);
     }
     List<TableFile> files = new ArrayList<>();

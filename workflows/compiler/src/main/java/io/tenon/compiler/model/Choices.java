@@ -1,8 +1,9 @@
 package io.tenon.compiler.model;
+
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Model.OptionSpec;
 import java.util.stream.Stream;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The words that a flag takes, for completion in a shell or an editor. */
 public final class Choices {

@@ -1,15 +1,16 @@
 package io.tenon.compiler.model;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import picocli.CommandLine.Model.CommandSpec;
-import io.tenon.jobs.Jobs;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tenon.jobs.Jobs;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * The JSON Schema of a pipeline file, for editors. A step's keys come from its job's flags. Columns,
- * paths and the names of steps are beyond it: reading the pipeline checks those.
+ * The JSON Schema of a pipeline file, for editors. A step's keys come from its job's flags.
+ * Columns, paths and the names of steps are beyond it: reading the pipeline checks those.
  */
 public final class PipelineSchema {
   public static final String FILE = "pipeline.schema.json";
