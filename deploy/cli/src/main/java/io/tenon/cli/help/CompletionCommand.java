@@ -5,7 +5,9 @@ import io.tenon.compiler.model.PipelineSchema;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.io.File;
 import picocli.AutoComplete;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,15 +39,18 @@ public final class CompletionCommand implements Callable<Integer> {
     return AutoComplete.bash("tenon", new CommandLine(outline(all.getCommandSpec())));
   }
 
-  /** Only names and choices. For any other value, the shell offers files in its own way. */
+  /** Only names and choices. Any other value may be a path, so files are offered. */
   private static CommandSpec outline(CommandSpec command) {
     CommandSpec outline = CommandSpec.create().name(command.name());
     for (OptionSpec option : command.options()) {
       OptionSpec.Builder flag = OptionSpec.builder(option.longestName());
       List<String> choices = Choices.of(option);
       flag.paramLabel(option.longestName().replaceAll("\\W", ""));
-      flag.type(option.typeInfo().isBoolean() ? boolean.class : String.class);
+      flag.type(option.typeInfo().isBoolean() ? boolean.class : choices.isEmpty() ? File.class : String.class);
       outline.addOption((choices.isEmpty() ? flag : flag.completionCandidates(choices)).build());
+    }
+    if (!command.positionalParameters().isEmpty()) {
+      outline.addPositional(PositionalParamSpec.builder().index("0").type(File.class).build());
     }
     command
         .subcommands()

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 class HelpTest {
-  private static final Pattern EXAMPLE = Pattern.compile("(?m)^(?:Example:| ) (tenon [^>\n]*)");
+  private static final Pattern EXAMPLE = Pattern.compile("(?m)^(?:Example:| ) (tenon .*?)(?: > ~.*)?$");
 
   static Set<String> commands() {
     return Tenon.everyCommand().getSubcommands().keySet();
@@ -52,6 +52,8 @@ class HelpTest {
         "history --mode d | delta",
         "status flights --format j | json",
         "report flights --wa | --warehouse",
+        "join --left ten | tenon.bash",
+        "run ten | tenon.bash",
         "sandbox sta | start status"
       })
   void bashCompletes(String typed, String offered, @TempDir Path folder) throws IOException {
@@ -62,12 +64,12 @@ class HelpTest {
     String replies =
         InProcess.bash(
             """
-            source '%s'
+            cd '%s'; source tenon.bash
             COMP_LINE='tenon %s'; COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-            $(complete -p tenon | sed 's/.*-F \\([^ ]*\\).*/\\1/')
+            $(complete -p tenon | sed 's/.*-F \\([^ ]*\\).*/\\1/') 2> /dev/null
             echo "${COMPREPLY[@]}"
             """
-                .formatted(script, typed));
+                .formatted(script.getParent(), typed));
 
     assertThat(replies.strip().split("\\s+")).containsExactlyInAnyOrder(offered.split(" "));
   }

@@ -42,8 +42,7 @@ class InitTest {
         "1");
     tenon("run", out);
 
-    assertThat(rows(out.resolve("warehouse/orders/source"))).hasSize(2);
-    assertThat(rows(out.resolve("warehouse/orders/source")).toString()).contains("007", "1.50");
+    assertThat(rows(out.resolve("warehouse/orders/source"))).containsExactly("007|1.5", "008|NULL");
     assertThat(out.resolve("pipeline.yaml")).content(UTF_8).contains("landing: \"../my data\"");
   }
 
