@@ -5,8 +5,11 @@ import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.job.Failures;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -31,7 +34,16 @@ final class Commands {
         .abbreviateSynopsis(true)
         .longOptionsMaxWidth(28)
         .width(100);
+    command.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, Commands::examples);
     command.getSubcommands().values().forEach(Commands::addHelp);
+  }
+
+  /** Never wrapped, so that each can be pasted, and in one form however the command wrote it. */
+  private static String examples(CommandLine.Help help) {
+    return Stream.of(help.commandSpec().usageMessage().footer())
+        .map(line -> line.replace("Example: ", "Example:%n  ") + "%n")
+        .map(line -> line.replace("%n", System.lineSeparator()))
+        .collect(Collectors.joining());
   }
 
   static int execute(CommandLine command, List<String> words) {

@@ -2,16 +2,16 @@ package io.tenon.cli.help;
 
 import io.tenon.compiler.model.Choices;
 import io.tenon.compiler.model.PipelineSchema;
+import java.io.File;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import java.io.File;
 import picocli.AutoComplete;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Option;
 
 /** {@code tenon completion}. */
@@ -46,7 +46,10 @@ public final class CompletionCommand implements Callable<Integer> {
       OptionSpec.Builder flag = OptionSpec.builder(option.longestName());
       List<String> choices = Choices.of(option);
       flag.paramLabel(option.longestName().replaceAll("\\W", ""));
-      flag.type(option.typeInfo().isBoolean() ? boolean.class : choices.isEmpty() ? File.class : String.class);
+      flag.type(
+          option.typeInfo().isBoolean()
+              ? boolean.class
+              : choices.isEmpty() ? File.class : String.class);
       outline.addOption((choices.isEmpty() ? flag : flag.completionCandidates(choices)).build());
     }
     if (!command.positionalParameters().isEmpty()) {
