@@ -46,7 +46,10 @@ class KerberosIT {
     cluster = new SecuredSandbox(folder, library);
     cluster.start();
     for (String table : List.of("calls", "cities", "plans")) {
-      cluster.user().run("ingest", "--in", "landing/" + table + ".csv", "--out", "tables/" + table).succeeded();
+      cluster
+          .user()
+          .run("ingest", "--in", "landing/" + table + ".csv", "--out", "tables/" + table)
+          .succeeded();
     }
     cluster.administrator().run("sandbox", "fs", "-put", "tables", HOME).succeeded();
   }
@@ -103,10 +106,28 @@ class KerberosIT {
   void aLocalRunReachesTheSecuredHBaseWithTheTicketCache() {
     TenonProcess user = cluster.user().with("HBASE_CONF_DIR", cluster.hbaseSite().toString());
     String table = SecuredSandbox.NAMESPACE + ":local";
-    user.run("hbase-load", "--in", "tables/plans", "--key", "id", "--table", table, "--out", "loaded")
+    user.run(
+            "hbase-load",
+            "--in",
+            "tables/plans",
+            "--key",
+            "id",
+            "--table",
+            table,
+            "--out",
+            "loaded")
         .succeeded();
     Object[] join = {
-      "join", "--left", "tables/plans", "--right", "loaded", "--on", "id", "--out", "both", "--force"
+      "join",
+      "--left",
+      "tables/plans",
+      "--right",
+      "loaded",
+      "--on",
+      "id",
+      "--out",
+      "both",
+      "--force"
     };
 
     user.run(join).succeeded();
@@ -114,7 +135,16 @@ class KerberosIT {
     assertThat(user.run("cat", "both", "--format", "csv").succeeded().lines())
         .containsExactlyInAnyOrder("id,plan,right_plan", "1,gold,gold", "3,tin,tin");
     assertThat(
-            user.run("hbase-load", "--in", "tables/plans", "--key", "id", "--table", "t", "--out", "t")
+            user.run(
+                    "hbase-load",
+                    "--in",
+                    "tables/plans",
+                    "--key",
+                    "id",
+                    "--table",
+                    "t",
+                    "--out",
+                    "t")
                 .exited(1)
                 .err())
         .contains("Insufficient permissions");

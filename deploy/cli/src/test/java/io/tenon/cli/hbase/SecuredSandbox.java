@@ -70,9 +70,12 @@ final class SecuredSandbox implements AutoCloseable {
             .orElseThrow();
     Files.writeString(
         folder.resolve("cluster.yaml"),
-        "oozie: %s\nhadoop-conf-dir: %s\nhbase-conf-dir: %s\n".formatted(oozie, sites(), hbaseSite()));
+        "oozie: %s\nhadoop-conf-dir: %s\nhbase-conf-dir: %s\n"
+            .formatted(oozie, sites(), hbaseSite()));
     String password =
-        "<property><name>hbase.rpc.tls.keystore.password</name><value>" + SECRET + "</value></property>";
+        "<property><name>hbase.rpc.tls.keystore.password</name><value>"
+            + SECRET
+            + "</value></property>";
     Files.writeString(
         Files.createDirectories(hbaseSite()).resolve("hbase-site.xml"),
         Files.readString(sites().resolve("hbase-site.xml"))
