@@ -131,6 +131,13 @@
       <artifactId>json-schema-validator</artifactId>
       <version>1.5.8</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- Its versions would get into the jar's class path, in place of those that are shipped. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

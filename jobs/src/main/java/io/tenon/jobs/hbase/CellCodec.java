@@ -14,6 +14,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,8 @@ final class CellCodec {
       boolean lost =
           switch (type.base()) {
             case SHORT -> ((Number) exact).longValue() != ((Number) exact).shortValue();
-            case TIMESTAMP -> !type.asText() && ((Instant) value).getNano() % 1_000_000 != 0;
+            case TIMESTAMP ->
+                !type.asText() && !((Instant) value).truncatedTo(ChronoUnit.MILLIS).equals(value);
             default -> false;
           };
       avro.write(exact, out);

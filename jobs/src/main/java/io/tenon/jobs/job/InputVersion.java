@@ -59,7 +59,9 @@ record InputVersion(
         content.orElseThrow(
             () ->
                 new WrongCallException("--" + input.flag() + ": there is no file " + input.path()));
-    return SchemaText.parse(bytes.array(), input.path());
+    byte[] text = new byte[bytes.remaining()];
+    bytes.duplicate().get(text);
+    return SchemaText.parse(text, input.path());
   }
 
   private static InputVersion schemaFile(Configuration configuration, JobInput input)

@@ -66,21 +66,19 @@ final class SchemaMerge {
     }
     if (first.getType() == second.getType()) {
       switch (first.getType()) {
-        case RECORD:
+        case RECORD -> {
           return mergeRecords(first, second, column);
-        case ARRAY:
+        }
+        case ARRAY -> {
           return Schema.createArray(merge(first.getElementType(), second.getElementType(), column));
-        case MAP:
+        }
+        case MAP -> {
           return Schema.createMap(merge(first.getValueType(), second.getValueType(), column));
-        case ENUM:
-          Set<String> symbols = new LinkedHashSet<>(first.getEnumSymbols());
-          symbols.addAll(second.getEnumSymbols());
-          return remember(
-              first,
-              second,
-              Schema.createEnum(freeName(first), first.getDoc(), null, List.copyOf(symbols)));
-        default:
-          break;
+        }
+        case ENUM -> {
+          return mergeEnums(first, second);
+        }
+        default -> {}
       }
     }
     if (!Conversions.storeAlike(first, second)) {
@@ -93,6 +91,15 @@ final class SchemaMerge {
     Schema copy = Schema.createFixed(freeName(first), first.getDoc(), null, first.getFixedSize());
     copy.addAllProps(first);
     return remember(first, second, copy);
+  }
+
+  private Schema mergeEnums(Schema first, Schema second) {
+    Set<String> symbols = new LinkedHashSet<>(first.getEnumSymbols());
+    symbols.addAll(second.getEnumSymbols());
+    return remember(
+        first,
+        second,
+        Schema.createEnum(freeName(first), first.getDoc(), null, List.copyOf(symbols)));
   }
 
   private Schema mergeRecords(Schema first, Schema second, String column) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 import org.apache.avro.io.Encoder;
 
 /** A column whose value follows from the row's number, so that files can be written in parallel. */
@@ -19,17 +18,19 @@ record Column(String name, Schema schema, Values values) {
 
   static Column ofLong(String name, LongUnaryOperator value) {
     return new Column(
-        name, Schema.create(Type.LONG), (row, out) -> out.writeLong(value.applyAsLong(row)));
+        name, Schema.create(Schema.Type.LONG), (row, out) -> out.writeLong(value.applyAsLong(row)));
   }
 
   static Column ofInt(String name, LongUnaryOperator value) {
     return new Column(
-        name, Schema.create(Type.INT), (row, out) -> out.writeInt((int) value.applyAsLong(row)));
+        name,
+        Schema.create(Schema.Type.INT),
+        (row, out) -> out.writeInt((int) value.applyAsLong(row)));
   }
 
   static Column ofText(String name, LongFunction<String> value) {
     return new Column(
-        name, Schema.create(Type.STRING), (row, out) -> out.writeString(value.apply(row)));
+        name, Schema.create(Schema.Type.STRING), (row, out) -> out.writeString(value.apply(row)));
   }
 
   static Column below(String name, int bound) {
@@ -40,7 +41,7 @@ record Column(String name, Schema schema, Values values) {
   static Column amount(String name) {
     return new Column(
         name,
-        Schema.create(Type.DOUBLE),
+        Schema.create(Schema.Type.DOUBLE),
         (row, out) -> out.writeDouble((double) (random(name, row) % 10_000_000) / 100));
   }
 
@@ -80,7 +81,7 @@ record Column(String name, Schema schema, Values values) {
     String stream = name + " is null";
     return new Column(
         name,
-        Schema.createUnion(Schema.create(Type.NULL), schema),
+        Schema.createUnion(Schema.create(Schema.Type.NULL), schema),
         (row, out) -> {
           boolean present = random(stream, row) % 100 >= percent;
           out.writeIndex(present ? 1 : 0);

@@ -81,7 +81,15 @@ final class ReduceJoin {
       extends Reducer<
           AvroKey<GenericRecord>, AvroValue<GenericRecord>, AvroKey<GenericRecord>, NullWritable> {
     @Override
-    public void run(Context task) throws IOException, InterruptedException {
+    public void run(
+        Reducer<
+                    AvroKey<GenericRecord>,
+                    AvroValue<GenericRecord>,
+                    AvroKey<GenericRecord>,
+                    NullWritable>
+                .Context
+            task)
+        throws IOException, InterruptedException {
       JoinedRow joined = new JoinedRow(task.getConfiguration());
       int tag = task.getConfiguration().getStrings(Textbook.LEFT_KEY).length;
       List<GenericRecord> matches = new ArrayList<>();

@@ -50,7 +50,15 @@ final class SecondarySort {
 
     @Override
     protected void reduce(
-        AvroKey<GenericRecord> key, Iterable<AvroValue<GenericRecord>> values, Context task)
+        AvroKey<GenericRecord> key,
+        Iterable<AvroValue<GenericRecord>> values,
+        Reducer<
+                    AvroKey<GenericRecord>,
+                    AvroValue<GenericRecord>,
+                    AvroKey<GenericRecord>,
+                    NullWritable>
+                .Context
+            task)
         throws IOException, InterruptedException {
       for (AvroValue<GenericRecord> value : values) {
         row.datum(value.datum());

@@ -3,6 +3,7 @@ package io.tenon.cli.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.cli.console.Terminal;
+import io.tenon.compiler.hue.HueDocuments;
 import io.tenon.compiler.model.Pipeline;
 import io.tenon.compiler.oozie.Application;
 import io.tenon.jobs.fs.Locations;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -84,9 +86,11 @@ public final class Deployment {
     String version = TIME.format(Instant.now()) + suffix(sparse);
     Application application = at(version, sparse);
     application.warnings().forEach(warning -> Terminal.shared().say("warning: " + warning));
+    Map<String, String> files = new TreeMap<>(application.files());
+    files.put(HueDocuments.FILE, HueDocuments.write(application));
     Path draft = new Path(versions, "_upload-" + UUID.randomUUID());
     try {
-      for (Map.Entry<String, String> file : application.files().entrySet()) {
+      for (Map.Entry<String, String> file : files.entrySet()) {
         try (OutputStream out = fileSystem.create(new Path(draft, file.getKey()))) {
           out.write(file.getValue().getBytes(UTF_8));
         }

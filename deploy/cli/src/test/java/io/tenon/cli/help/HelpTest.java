@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 class HelpTest {
-  private static final Pattern EXAMPLE = Pattern.compile("(?m)^  (tenon .*?)(?: > ~.*)?$");
+  private static final Pattern EXAMPLE = Pattern.compile("(?m)^  (tenon .*?)(?: > [^'\"]*)?$");
 
   static Set<String> commands() {
     return Tenon.everyCommand().getSubcommands().keySet();

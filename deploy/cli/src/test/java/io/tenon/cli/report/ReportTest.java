@@ -144,7 +144,9 @@ class ReportTest {
     mend(report());
 
     assertThat(report().select("#calendar, #mend li")).isEmpty();
-    assertThat(report().text()).contains("1 row").doesNotContain("1970");
+    assertThat(report().select("body > :not([hidden])").text())
+        .contains("1 row")
+        .doesNotContain("1970");
   }
 
   @Test

@@ -15,6 +15,8 @@ import java.util.UUID;
 
 /** Writes {@code hue.json}: a workflow and its two coordinators, as Hue's editor imports them. */
 public final class HueDocuments {
+  public static final String FILE = "hue.json";
+
   /** No user has this name, so each import makes copies of its own and takes over nobody's. */
   private static final String OWNER = "tenon-compile";
 

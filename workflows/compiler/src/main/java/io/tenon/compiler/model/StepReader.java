@@ -66,12 +66,12 @@ final class StepReader {
         if (key.equals(STARTS_AS)) {
           Optional<String> file = entry.text();
           startsAs = file.isPresent() ? sources.schema(file.get()) : null;
-        } else if (!keys.all().contains(key) || key.equals(JobKeys.PROPERTIES)) {
-          continue;
-        } else if (keys.form(key).isEmpty() || isOutsideTable(entry)) {
-          values(keys, key, entry).ifPresent(values -> options.put(key, values));
-        } else if (entry.text().isPresent()) {
-          inputs.add(sources.read(key, keys.form(key).get(), entry.text().get(), ready(given)));
+        } else if (keys.all().contains(key) && !key.equals(JobKeys.PROPERTIES)) {
+          if (keys.form(key).isEmpty() || isOutsideTable(entry)) {
+            values(keys, key, entry).ifPresent(values -> options.put(key, values));
+          } else if (entry.text().isPresent()) {
+            inputs.add(sources.read(key, keys.form(key).get(), entry.text().get(), ready(given)));
+          }
         }
       } catch (WrongCallException e) {
         entry.mistake(String.valueOf(e.getMessage()));
