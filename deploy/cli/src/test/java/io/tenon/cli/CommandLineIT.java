@@ -41,7 +41,7 @@ class CommandLineIT {
       quoteCharacter = '"',
       value = {
         "srot|2|'sort'",
-        "status --form json x|2|--format",
+        "status --formt json x|2|--format",
         "sort --in in --out out --order-by di|2|'di'",
         "sort --in cut --out out --order-by id|1|cut"
       })

@@ -6,6 +6,7 @@ import io.tenon.cli.console.Terminal;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.job.Failures;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -73,7 +74,11 @@ final class Launchers {
   /** The tag that Oozie's launcher puts on each job that an action submits. */
   private static String childTag(WorkflowJob workflow, WorkflowAction action) {
     String parent = workflow.getParentId();
-    return "oozie-"
-        + MD5Hash.digest(parent == null ? action.getId() : parent + "@" + action.getName());
+    return childTag(parent == null ? action.getId() : parent + "@" + action.getName());
+  }
+
+  /** Oozie writes the digest as a number, so with no leading zeros. */
+  static String childTag(String action) {
+    return "oozie-" + new BigInteger(1, MD5Hash.digest(action).getDigest()).toString(16);
   }
 }

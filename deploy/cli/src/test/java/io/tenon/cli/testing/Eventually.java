@@ -19,6 +19,6 @@ public final class Eventually {
           LockSupport.parkNanos(holds ? 0 : Duration.ofMillis(700).toNanos());
           return holds;
         };
-    assertThat(Waiting.until(unhurried, Duration.ofMinutes(10))).as(expectation).isTrue();
+    assertThat(Waiting.until(unhurried, Duration.ofMinutes(4))).as(expectation).isTrue();
   }
 }

@@ -39,8 +39,8 @@ public record YarnApplications(SandboxPipeline pipeline) {
     for (ApplicationReport application : everyones) {
       Matcher launcher = LAUNCHER_NAME.matcher(application.getName());
       if (launcher.matches() && tagOwners.containsKey(launcher.group(2))) {
-        tags.add(
-            "oozie-" + MD5Hash.digest(tagOwners.get(launcher.group(2)) + "@" + launcher.group(1)));
+        MD5Hash digest = MD5Hash.digest(tagOwners.get(launcher.group(2)) + "@" + launcher.group(1));
+        tags.add("oozie-" + digest.toString().replaceFirst("^0+", ""));
         own.add(application);
       } else if (!Collections.disjoint(tags, application.getApplicationTags())) {
         own.add(application);
