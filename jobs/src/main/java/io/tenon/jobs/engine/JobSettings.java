@@ -28,7 +28,10 @@ final class JobSettings {
   /** The input of one map task: in this JVM, a size that gives every thread an equal share. */
   static long splitBytes(Configuration configuration, Placement placement, Stage stage) {
     long inputBytes = stage.inputBytes();
-    long most = stage.reduction == null ? MOST_SPLIT : MOST_SHUFFLED_SPLIT_HERE;
+    long most =
+        stage.reduction == null
+            ? MOST_SPLIT
+            : Math.min(MOST_SPLIT, (long) (MOST_SHUFFLED_SPLIT_HERE / stage.shuffledShare));
     long rounds = 1 + inputBytes / (placement.threads() * most);
     long even =
         placement.inProcess() ? 1 + inputBytes / (rounds * placement.threads()) : MOST_SPLIT;

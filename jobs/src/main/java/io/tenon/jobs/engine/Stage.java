@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The description of one MapReduce job. Without {@link #reduce} it has mappers only. */
 public final class Stage {
+  /** The share comes from a sample, so some room is always kept. */
+  private static final double LEAST_SHUFFLED_SHARE = 0.125;
+
   /** Files and the mapper for them. */
   record Source(List<TableFile> files, Set<URI> unsplittable, RangeMapper mapper) {}
 
@@ -26,6 +29,7 @@ public final class Stage {
   final List<Source> sources = new ArrayList<>();
   @Nullable Path cachedFile;
   @Nullable Reduction reduction;
+  double shuffledShare = 1;
 
   /** A stage whose {@code name} is shown with its progress. */
   public Stage(String name) {
@@ -57,6 +61,12 @@ public final class Stage {
   /** Shuffles what the mappers send. {@link Engine#reducersFor} suggests a number of reducers. */
   public Stage reduce(ShuffleOrder order, int reducers, GroupReducer reducer) {
     reduction = new Reduction(order, reducers, reducer);
+    return this;
+  }
+
+  /** Says that mappers will send only about this much of their input. It only sizes buffers. */
+  public Stage shuffling(long bytes) {
+    shuffledShare = Math.max(LEAST_SHUFFLED_SHARE, bytes / (double) Math.max(1, inputBytes()));
     return this;
   }
 

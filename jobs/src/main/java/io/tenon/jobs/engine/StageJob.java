@@ -43,13 +43,21 @@ final class StageJob {
     if (reduction != null) {
       shuffle =
           Shuffle.choose(
-              configuration, reduction.order(), reduction.reducers(), stage.inputBytes(), memory);
+              configuration,
+              reduction.order(),
+              reduction.reducers(),
+              (long) (stage.shuffledShare * (double) stage.inputBytes()),
+              memory);
       shuffle.configure(job);
       job.setMapOutputKeyClass(Bytes.class);
       job.setMapOutputValueClass(Bytes.class);
       job.setReducerClass(StageReducer.class);
-      JobSettings.sizeShuffle(
-          configuration, placement, splits.stream().mapToLong(StageSplit::bytes).max().orElse(0));
+      double largest =
+          splits.stream()
+              .mapToDouble(split -> (double) split.bytes() * stage.shuffledShare)
+              .max()
+              .orElse(0);
+      JobSettings.sizeShuffle(configuration, placement, (long) largest);
     }
     List<RangeMapper> mappers = stage.sources.stream().map(Stage.Source::mapper).toList();
     new TaskPlan(

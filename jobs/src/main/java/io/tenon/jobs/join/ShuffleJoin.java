@@ -86,7 +86,10 @@ final class ShuffleJoin implements JoinMethod {
               spec, side, screened ? screen : ShuffleMapper.Screen.NONE, hotKeys, reducers));
     }
     StageResult result =
-        engine.run(stage.reduce(ShuffleOrder.GROUPED, reducers, new JoinReducer(spec)));
+        engine.run(
+            stage
+                .shuffling(shuffled)
+                .reduce(ShuffleOrder.GROUPED, reducers, new JoinReducer(spec)));
     return new Totals(
         result,
         result.rowsRead(0) + result.rowsRead(1),

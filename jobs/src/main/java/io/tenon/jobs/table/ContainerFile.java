@@ -98,18 +98,37 @@ final class ContainerFile implements Closeable {
     if (start <= position - SYNC_BYTES) {
       return;
     }
-    position = Math.min(start, file.bytes());
-    if (position + SYNC_BYTES >= file.bytes()) {
-      position = file.bytes();
-      return;
+    byte[] window = new byte[BUFFER_BYTES];
+    // Windows overlap, so that a marker on the edge of one is whole in the next.
+    for (long from = start;
+        from < end && from + SYNC_BYTES < file.bytes();
+        from += window.length - SYNC_BYTES + 1) {
+      int size = (int) Math.min(window.length, file.bytes() - from);
+      seek(from);
+      read(window, 0, size);
+      int found = markerIn(window, size);
+      if (found >= 0) {
+        seek(from + found + SYNC_BYTES);
+        return;
+      }
     }
-    source.seek(position);
+    position = file.bytes();
+  }
+
+  private int markerIn(byte[] window, int size) {
+    for (int at = 0; at + SYNC_BYTES <= size; at++) {
+      if (window[at] == sync[0]
+          && Arrays.equals(window, at, at + SYNC_BYTES, sync, 0, SYNC_BYTES)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private void seek(long target) throws IOException {
+    source.seek(target);
     in = buffered(source);
-    read(marker, 0, SYNC_BYTES);
-    while (!Arrays.equals(marker, sync) && hasBlockBefore(end)) {
-      System.arraycopy(marker, 1, marker, 0, SYNC_BYTES - 1);
-      read(marker, SYNC_BYTES - 1, 1);
-    }
+    position = target;
   }
 
   /** Reads the next block, as it is stored, into {@code block}, and returns its number of rows. */
