@@ -20,22 +20,40 @@ final class TopFilter {
   /** Beyond this many groups, few have enough rows in one mapper to repay the bookkeeping. */
   private static final int MOST_GROUPS = 1 << 17;
 
+  /** The filter gives up once it has let through more than half of so many rows in a row. */
+  static final int TRIAL_ROWS = 1 << 17;
+
   private static final Comparator<byte[]> WORST_FIRST = (a, b) -> Arrays.compareUnsigned(b, a);
 
   private final long top;
   private final KeyTable groups = new KeyTable();
   private final List<PriorityQueue<byte[]>> best = new ArrayList<>();
   private long room;
+  private boolean worthwhile;
+  private int tried;
+  private int passed;
 
   TopFilter(long top, long memory) {
     this.top = top;
     room = memory;
+    worthwhile = top <= LARGEST_TOP;
   }
 
   boolean mayBeInTop(ByteSink key, int groupLength) {
-    if (top > LARGEST_TOP) {
+    if (!worthwhile) {
       return true;
     }
+    boolean passes = isAmongBest(key, groupLength);
+    passed += passes ? 1 : 0;
+    if (++tried == TRIAL_ROWS) {
+      worthwhile = passed <= TRIAL_ROWS / 2;
+      tried = 0;
+      passed = 0;
+    }
+    return passes;
+  }
+
+  private boolean isAmongBest(ByteSink key, int groupLength) {
     boolean growing = room > groups.bytes() && groups.size() < MOST_GROUPS;
     int group =
         growing

@@ -59,6 +59,22 @@ class BlockReaderTest {
   }
 
   @Test
+  void aMarkerIsFoundAtAnyDistanceFromTheStartOfASplit() throws IOException {
+    Path file = folder.resolve("ids.avro");
+    try (BlockWriter writer = new BlockWriter(Files.newOutputStream(file), IDS, "null")) {
+      for (long id = 0; id < 25_000; id++) {
+        writer.buffer().writeLong(id);
+        writer.endRow();
+      }
+    }
+
+    // The first block takes 64 KB, and its marker is looked for 8 KB at a time.
+    for (long split = 57_300; split < 57_600; split++) {
+      assertThat(idsInSplits(file, split)).as("splits of %d", split).hasSize(25_000);
+    }
+  }
+
+  @Test
   void aFileCutAnywhereButBetweenBlocksIsNamed() throws IOException {
     Path file = folder.resolve("cut.avro");
     List<Long> ends = StockFiles.writeIds(file, "snappy", 0, 30);
