@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 
 /** Builds a history from a year of snapshots, corrects one in the middle, and repairs that day. */
 final class HistoryRepair {
-  private static final int ROWS_PER_KEY = 40;
+  private static final int ROWS_PER_KEY = 20;
 
   private final Races races;
   private final Site site;
