@@ -19,6 +19,9 @@ import org.apache.commons.io.FileUtils;
 
 /** The four jobs on a new sandbox's YARN and HDFS, each submitted as {@code hadoop jar} would. */
 final class OnYarn {
+  /** At the top of HDFS, the table "user" would hold the home folders. */
+  private static final String TABLES = "/tables";
+
   /** The sandbox turns the optimizing compiler off to start tasks quickly. No cluster does. */
   private static final String TASK_JVM =
       "-Xmx768m -XX:+UseParallelGC -Djava.net.preferIPv4Stack=true";
@@ -51,7 +54,8 @@ final class OnYarn {
       sandbox.start(System.err::println);
       List<String> upload = new ArrayList<>(List.of("-put"));
       inputs.forEach(table -> upload.add(table.toUri().toString()));
-      upload.add("/");
+      upload.add(TABLES);
+      fileSystem(List.of("-mkdir", TABLES));
       fileSystem(upload);
       races.begin("YARN: %,d rows".formatted(data.rows()), 1);
       for (Job job : races.wanted(Job.FOUR)) {
@@ -109,7 +113,7 @@ final class OnYarn {
   }
 
   private static String address(Path table) {
-    return "/" + table.getFileName();
+    return TABLES + "/" + table.getFileName();
   }
 
   private void fileSystem(List<String> arguments) throws IOException, InterruptedException {
