@@ -12,6 +12,9 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +26,9 @@ import org.apache.hadoop.fs.Path;
 final class Housekeeping {
   private static final DateTimeFormatter HOUR =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HH'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  /** Of an output's replaced versions, these latest and the oldest are kept. */
+  private static final int LATEST_KEPT = 3;
 
   private final StrictFiles files;
   private final FileSystem fileSystem;
@@ -47,11 +53,38 @@ final class Housekeeping {
       settle(run.getPath());
       discard(run.getPath());
     }
-    // One listing of a few hours serves all the days of a step, however many there are.
+    dropExpired();
+  }
+
+  /** Deletes what no run and no reader needs. It writes nothing, and needs no lock. */
+  void makeRoom() throws IOException {
+    for (FileStatus run : Locations.children(fileSystem, area.ended())) {
+      discard(new Path(run.getPath(), WorkArea.SCRATCH));
+    }
+    dropExpired();
+    thinOut();
+  }
+
+  /** One listing of a few hours serves all the days of a step, however many there are. */
+  private void dropExpired() throws IOException {
     String now = HOUR.format(Instant.now());
     for (FileStatus hour : Locations.children(fileSystem, area.replaced())) {
       if (hour.getPath().getName().compareTo(now) <= 0) {
         discard(hour.getPath());
+      }
+    }
+  }
+
+  /**
+   * A history is replaced once for each day of a backfill. Readers have most likely begun on the
+   * version from before all that, or on one of the last.
+   */
+  private void thinOut() throws IOException {
+    List<FileStatus> versions = new ArrayList<>(area.replacedVersions(fileSystem));
+    versions.sort(Comparator.comparingLong(FileStatus::getModificationTime));
+    for (int i = 0; i < versions.size(); i++) {
+      if (grace.isZero() || (i > 0 && i < versions.size() - LATEST_KEPT)) {
+        discard(versions.get(i).getPath());
       }
     }
   }
@@ -94,6 +127,7 @@ final class Housekeeping {
     // Named also by its successor, since a restored backup can be replaced a second time.
     String name = manifest.get().runId() + "-before-" + successor;
     files.rename(version, Locations.child(shelf, name));
+    thinOut();
   }
 
   /** Moves a claim away whole. If its maker is alive, it claims again. */

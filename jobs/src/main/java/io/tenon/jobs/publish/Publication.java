@@ -75,7 +75,7 @@ public final class Publication implements AutoCloseable {
     Publication publication = new Publication(configuration, output, messages);
     boolean begun = false;
     try {
-      publication.lock.acquire(messages);
+      publication.takeLock();
       publication.housekeeping.recover();
       publication.protector().guardWorkArea();
       begun = true;
@@ -107,7 +107,7 @@ public final class Publication implements AutoCloseable {
 
   /** A folder that only this user may enter, and that is deleted when the run ends. */
   public Path scratch() {
-    return new Path(lock.runFolder(), "scratch");
+    return new Path(lock.runFolder(), WorkArea.SCRATCH);
   }
 
   /** Makes {@link #staged} and {@link #scratch}, or refuses an output whose protection would go. */
@@ -226,6 +226,16 @@ public final class Publication implements AutoCloseable {
               }
             }
           });
+    }
+  }
+
+  /** Taking the lock writes a record, for which a full disk or quota has no room. */
+  private void takeLock() throws IOException {
+    try {
+      lock.acquire(messages);
+    } catch (IOException e) {
+      tryCleanup(housekeeping::makeRoom);
+      lock.acquire(messages);
     }
   }
 

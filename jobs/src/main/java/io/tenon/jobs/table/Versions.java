@@ -34,7 +34,7 @@ public final class Versions {
     throw new RunFailedException(
         Locations.show(file.path())
             + " is gone: it was deleted, or its table was replaced longer ago than old versions"
-            + " are kept. Run again.");
+            + " are kept, or many times since. Run again.");
   }
 
   /** Opens the file, wherever it is at this moment. */

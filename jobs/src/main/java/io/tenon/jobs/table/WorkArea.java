@@ -20,6 +20,9 @@ public record WorkArea(Path output) {
   /** In a run folder: the version that the run has moved out of the way. */
   public static final String DISPLACED = "old";
 
+  /** In a run folder: all that the run has written and not published. */
+  public static final String SCRATCH = "scratch";
+
   /** In a published folder: the rows that were rejected. */
   public static final String REJECTS = "_rejects";
 
@@ -106,10 +109,15 @@ public record WorkArea(Path output) {
   /** Every earlier version that is still kept, looked for in the order in which versions move. */
   public List<Path> earlierVersions(FileSystem fileSystem) throws IOException {
     List<Path> versions = displaced(fileSystem);
+    replacedVersions(fileSystem).forEach(version -> versions.add(version.getPath()));
+    return versions;
+  }
+
+  /** The versions of this output that have been put away. */
+  public List<FileStatus> replacedVersions(FileSystem fileSystem) throws IOException {
+    List<FileStatus> versions = new ArrayList<>();
     for (FileStatus hour : Locations.children(fileSystem, replaced())) {
-      for (FileStatus version : Locations.children(fileSystem, replacedUntil(hour.getPath()))) {
-        versions.add(version.getPath());
-      }
+      versions.addAll(Locations.children(fileSystem, replacedUntil(hour.getPath())));
     }
     return versions;
   }

@@ -28,6 +28,7 @@ import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.ErasureCodingPolicy;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.io.erasurecode.ECSchema;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -134,6 +135,21 @@ class HdfsProtectionIT extends ProtectionContract {
     publish();
     hdfs.setQuota(root, 1000, 20_000);
     assertThatThrownBy(this::publish).hasMessageContainingAll("quota of " + root.toUri().getPath());
+  }
+
+  @Test
+  void expiredVersionsMakeRoomAtAFullQuota() throws IOException {
+    publish();
+    Path expired = new Path(root, ".tenon/replaced/20240101T00Z/" + out.getName());
+    for (int file = 0; file < 30; file++) {
+      hdfs.createNewFile(new Path(expired, "part-" + file));
+    }
+    hdfs.setQuota(
+        root, hdfs.getQuotaUsage(root).getFileAndDirectoryCount(), HdfsConstants.QUOTA_DONT_SET);
+
+    publish();
+
+    assertThat(hdfs.exists(expired)).isFalse();
   }
 
   @Test

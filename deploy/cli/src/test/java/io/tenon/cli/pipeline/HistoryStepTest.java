@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +43,24 @@ class HistoryStepTest {
     assertThat(project.built("--day", day(1))).isEmpty();
     assertThat(project.rows("then", 1)).containsExactly("a");
     assertThat(project.rows("then", 2)).containsExactly("b");
+  }
+
+  @Test
+  void aBackfillKeepsTheVersionFromBeforeItAndTheLastThree() throws IOException {
+    project.land(1, "1,a");
+    project.built();
+    Path table = folder.resolve("warehouse/p/kept");
+    String first = Files.readString(table.resolve("_manifest.json"));
+    for (int day = 2; day <= 7; day++) {
+      project.land(day, "1,v" + day);
+      project.built();
+    }
+
+    try (Stream<Path> files = Files.walk(table.resolveSibling(".tenon/replaced"))) {
+      assertThat(files.filter(file -> file.endsWith("_manifest.json")))
+          .hasSize(4)
+          .anySatisfy(manifest -> assertThat(manifest).hasContent(first));
+    }
   }
 
   @Test
