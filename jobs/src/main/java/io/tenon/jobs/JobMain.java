@@ -1,5 +1,6 @@
 package io.tenon.jobs;
 
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.TenonException;
 import io.tenon.jobs.hive.DeclareTables;
 import io.tenon.jobs.job.ActionFailedException;
@@ -47,6 +48,9 @@ public final class JobMain {
 
   private static void run(List<String> words) throws IOException {
     Configuration configuration = Launcher.configuration();
+    if (Launcher.isOozie()) {
+      prepareLauncher(words, configuration);
+    }
     Environment environment =
         new Environment(configuration, HBaseSite.CONFIGURED, System.err::println);
     if (words.indexOf(DeclareTables.NAME) == 0) {
@@ -58,6 +62,17 @@ public final class JobMain {
     } else {
       new JobRunner(System.out).run(Jobs.parse(words), environment);
     }
+  }
+
+  private static void prepareLauncher(List<String> words, Configuration configuration)
+      throws IOException {
+    Launcher.avoidSharedTemporaryFolder();
+    RunFailedException death = new RunFailedException(Launcher.describeDeath());
+    TenonException report =
+        words.indexOf(Lookback.NAME) != 0 && StepCall.isConfigured(configuration)
+            ? StepRun.failure(StepCall.of(words, configuration), death)
+            : forOozie(words, death);
+    LastWords.leave(configuration, String.valueOf(report.getMessage()));
   }
 
   private static TenonException forOozie(List<String> words, TenonException failure) {

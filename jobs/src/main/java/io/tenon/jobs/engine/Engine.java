@@ -142,21 +142,33 @@ public final class Engine {
 
   public StageResult run(Stage stage) throws IOException {
     try {
-      return run(stage, configuration);
+      return runWhereItFits(stage);
+    } catch (NotAdmittedException e) {
+      messages.say(stage.name + ": running in the launcher instead. " + e.getMessage());
+      return run(stage, configuration, Placement.inLauncher());
+    }
+  }
+
+  private StageResult runWhereItFits(Stage stage) throws IOException {
+    Placement placement = Placement.of(configuration, stage.inputBytes());
+    try {
+      return run(stage, configuration, placement);
     } catch (MasterFailedException e) {
       messages.say(
           stage.name + ": trying again, with a container for each task. " + e.getMessage());
       Configuration apart = new Configuration(configuration);
       apart.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
-      return run(stage, apart);
+      return run(stage, apart, placement);
     }
   }
 
-  private StageResult run(Stage stage, Configuration settings) throws IOException {
+  private StageResult run(Stage stage, Configuration settings, Placement placement)
+      throws IOException {
     Path path = scratchPath("stage");
     files.makeFolder(path);
     StageJob job =
-        new StageJob(stage, settings, new StageFolder(settings, path), storage, messages);
+        new StageJob(
+            stage, settings, placement, new StageFolder(settings, path), storage, messages);
     StageResult result = new StageResult(stage, job.run());
     for (List<TaskReport.Output> outputs : result.outputs().values()) {
       Channel channel = outputs.get(0).channel();

@@ -31,10 +31,15 @@ record Placement(boolean inProcess, int threads, long heap, long reducerHeap) {
     if (isInLauncher()
         && canShuffleHere()
         && inputBytes < Settings.of(configuration::get).launcherMaxBytes()) {
-      return here(1); // A launcher's container has one core, however many its node has.
+      return inLauncher();
     }
     return new Placement(
         false, 1, containerHeaps(configuration).getMin(), reducerHeap(configuration));
+  }
+
+  /** A launcher's container has one core, however many its node has. */
+  static Placement inLauncher() {
+    return here(1);
   }
 
   /** The heaps of a mapper and of a reducer on YARN. */
@@ -73,7 +78,7 @@ record Placement(boolean inProcess, int threads, long heap, long reducerHeap) {
   }
 
   /** Under Kerberos, Hadoop opens map output only through its native library. */
-  private static boolean canShuffleHere() {
+  static boolean canShuffleHere() {
     return !UserGroupInformation.isSecurityEnabled() || NativeCodeLoader.isNativeCodeLoaded();
   }
 

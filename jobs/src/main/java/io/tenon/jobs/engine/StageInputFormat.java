@@ -1,6 +1,5 @@
 package io.tenon.jobs.engine;
 
-import io.tenon.jobs.table.FileRange;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -11,8 +10,8 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Gives each mapper its file ranges. The mapper reads them by the block, not by the record. */
-final class StageInputFormat extends InputFormat<NullWritable, FileRange> {
+/** Gives each mapper its file ranges. The mapper reads them itself, so there are no records. */
+final class StageInputFormat extends InputFormat<NullWritable, NullWritable> {
   private static final String KEY = "tenon.stage.splits";
 
   static void store(Configuration configuration, List<StageSplit> splits) throws IOException {
@@ -27,18 +26,15 @@ final class StageInputFormat extends InputFormat<NullWritable, FileRange> {
   }
 
   @Override
-  public RecordReader<NullWritable, FileRange> createRecordReader(
+  public RecordReader<NullWritable, NullWritable> createRecordReader(
       InputSplit split, TaskAttemptContext attempt) {
-    List<FileRange> ranges = ((StageSplit) split).ranges();
     return new RecordReader<>() {
-      private int index = -1;
-
       @Override
       public void initialize(InputSplit same, TaskAttemptContext context) {}
 
       @Override
       public boolean nextKeyValue() {
-        return ++index < ranges.size();
+        return false;
       }
 
       @Override
@@ -47,13 +43,13 @@ final class StageInputFormat extends InputFormat<NullWritable, FileRange> {
       }
 
       @Override
-      public FileRange getCurrentValue() {
-        return ranges.get(index);
+      public NullWritable getCurrentValue() {
+        return NullWritable.get();
       }
 
       @Override
       public float getProgress() {
-        return Math.min(1f, Math.max(0, index) / (float) Math.max(1, ranges.size()));
+        return ((StageSplit) split).progress();
       }
 
       @Override

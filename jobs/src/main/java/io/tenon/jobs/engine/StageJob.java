@@ -4,7 +4,9 @@ import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.settings.Settings;
 import io.tenon.jobs.shuffle.Bytes;
 import io.tenon.jobs.shuffle.Shuffle;
+import io.tenon.jobs.table.TableFile;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -12,9 +14,11 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /** Submits one stage to Hadoop, follows it, and gathers its tasks' reports. */
 final class StageJob {
@@ -30,14 +34,20 @@ final class StageJob {
   private final int tasks;
   private final boolean inMaster;
 
-  StageJob(Stage stage, Configuration base, StageFolder folder, Storage storage, Messages messages)
+  StageJob(
+      Stage stage,
+      Configuration base,
+      Placement placement,
+      StageFolder folder,
+      Storage storage,
+      Messages messages)
       throws IOException {
     this.stage = stage;
     this.folder = folder;
     this.messages = messages;
     job = Job.getInstance(base, "tenon " + stage.name);
     Configuration configuration = job.getConfiguration();
-    placement = Placement.of(configuration, stage.inputBytes());
+    this.placement = placement;
     long splitBytes = JobSettings.splitBytes(configuration, placement, stage);
     List<StageSplit> splits = Splits.of(stage, configuration, splitBytes);
     StageInputFormat.store(configuration, splits);
@@ -99,6 +109,8 @@ final class StageJob {
         YarnSettings.shipSqlJar(job.getConfiguration());
       }
       stage.broadcasts.forEach(file -> file.addToCache(job));
+      TokenCache.obtainTokensForNamenodes(
+          job.getCredentials(), fileSystems(), job.getConfiguration());
       submitAndWait(Optional::empty);
     }
     List<TaskReport> reports = folder.reports();
@@ -113,6 +125,16 @@ final class StageJob {
               + " committed their output");
     }
     return reports;
+  }
+
+  /** A path on each file system that tasks use. Under Kerberos each needs its own token. */
+  private Path[] fileSystems() {
+    return Stream.concat(
+            Stream.of(folder.path().toUri()),
+            stage.sources.stream().flatMap(source -> source.files().stream()).map(TableFile::uri))
+        .map(uri -> new Path(uri.getScheme(), uri.getAuthority(), "/"))
+        .distinct()
+        .toArray(Path[]::new);
   }
 
   /** The tasks of this JVM tell their failure through {@code told}, and others through a file. */
@@ -145,11 +167,15 @@ final class StageJob {
   private void follow() throws IOException, InterruptedException {
     long started = System.nanoTime();
     long lastLook = 0;
+    Admission admission = new Admission(job, stage, messages);
     while (!job.isComplete()) {
       long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
       if (waited - lastLook >= 2 * LONGEST_POLL_MILLIS) {
         lastLook = waited;
         failEarly();
+        if (!placement.inProcess()) {
+          admission.check(Duration.ofMillis(waited));
+        }
         double done =
             stage.reduction == null
                 ? job.mapProgress()

@@ -12,9 +12,13 @@ import org.apache.hadoop.mapreduce.InputSplit;
 
 /** The ranges that one map task reads, all of one source. */
 final class StageSplit extends InputSplit implements Writable, Serializable {
+  private static final int PROGRESS_STEPS = 200;
+
   private int source;
   private List<FileRange> ranges;
   private final String[] hosts;
+  private transient long read;
+  private transient long nextStep;
 
   /** For Hadoop, which then calls {@link #readFields}. */
   StageSplit() {
@@ -37,6 +41,20 @@ final class StageSplit extends InputSplit implements Writable, Serializable {
 
   long bytes() {
     return ranges.stream().mapToLong(FileRange::length).sum();
+  }
+
+  /** Counts bytes that the task has read, and says whether its progress has visibly grown. */
+  boolean advance(long bytes) {
+    read += bytes;
+    if (read < nextStep) {
+      return false;
+    }
+    nextStep = read + bytes() / PROGRESS_STEPS;
+    return true;
+  }
+
+  float progress() {
+    return Math.min(1, read / (float) Math.max(1, bytes()));
   }
 
   /** Hadoop numbers tasks by falling length. Equal lengths keep them, and so the rows, in order. */

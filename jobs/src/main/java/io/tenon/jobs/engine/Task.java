@@ -1,5 +1,6 @@
 package io.tenon.jobs.engine;
 
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.format.TableReader;
 import io.tenon.jobs.format.TableScan;
 import io.tenon.jobs.operator.Operator;
@@ -7,14 +8,13 @@ import io.tenon.jobs.row.RowWriter;
 import io.tenon.jobs.shuffle.ShuffleWriter;
 import io.tenon.jobs.shuffle.Workspace;
 import io.tenon.jobs.table.FileRange;
-import io.tenon.jobs.vector.Batch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** What the code in one map or reduce task attempt can reach. Only a committed attempt counts. */
-public interface Task extends Workspace {
+public interface Task extends Workspace, ReadProgress {
   Configuration configuration();
 
   /** This task's place among the stage's mappers, or among its reducers. */
@@ -37,22 +37,7 @@ public interface Task extends Workspace {
 
   /** Pushes the rows of a range, reporting progress, and counts them. */
   default long scan(TableReader files, FileRange range, Operator operator) throws IOException {
-    return TableScan.scan(
-        files,
-        range,
-        () -> true,
-        new Operator() {
-          @Override
-          public void push(Batch batch) throws IOException {
-            progress();
-            operator.push(batch);
-          }
-
-          @Override
-          public void skip(long rows) {
-            operator.skip(rows);
-          }
-        });
+    return TableScan.scan(files, range, () -> true, operator, this);
   }
 
   /** Adds to a total of the stage. Call it once a task, not once a row. */

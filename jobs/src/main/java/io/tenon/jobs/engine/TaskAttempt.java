@@ -2,6 +2,7 @@ package io.tenon.jobs.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.row.RowWriter;
 import io.tenon.jobs.shuffle.ShuffleWriter;
 import java.io.Closeable;
@@ -40,6 +41,7 @@ final class TaskAttempt implements Task, Closeable {
   private final List<Serializable> notes = new ArrayList<>();
   private final Deque<Closeable> resources = new ArrayDeque<>();
   private @Nullable ShuffleWriter shuffle;
+  private ReadProgress reading = ReadProgress.UNHEARD;
   private int files;
 
   private TaskAttempt(TaskAttemptContext context, StageFolder folder) throws IOException {
@@ -72,6 +74,16 @@ final class TaskAttempt implements Task, Closeable {
 
   void sendThrough(@Nullable ShuffleWriter writer) {
     shuffle = writer;
+  }
+
+  void onAdvance(ReadProgress listener) {
+    reading = listener;
+  }
+
+  @Override
+  public void advance(long bytes) throws IOException {
+    progress();
+    reading.advance(bytes);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package io.tenon.jobs.engine;
 
 import io.tenon.jobs.error.Causes;
-import io.tenon.jobs.error.NoAnswerException;
 import io.tenon.jobs.error.TenonException;
+import io.tenon.jobs.error.TransientException;
 import io.tenon.jobs.fs.FileFailure;
 import java.io.File;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class TaskFailures implements AutoCloseable {
   static TaskFailure classify(Configuration configuration, Throwable failure) {
     if (failure instanceof TenonException) {
       return new TaskFailure(
-          failure instanceof NoAnswerException
+          failure instanceof TransientException
               ? TaskFailure.Kind.RETRIABLE
               : TaskFailure.Kind.FATAL,
           String.valueOf(failure.getMessage()));

@@ -1,8 +1,8 @@
 package io.tenon.jobs.error;
 
-/** A server that did not answer in time. It may answer a task's next attempt. */
-public final class NoAnswerException extends RunFailedException {
-  public NoAnswerException(String message, Throwable cause) {
+/** The trouble of one server or one node, which a task's next attempt may not meet. */
+public final class TransientException extends RunFailedException {
+  public TransientException(String message, Throwable cause) {
     super(message, cause);
   }
 }

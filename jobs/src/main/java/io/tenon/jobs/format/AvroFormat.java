@@ -65,6 +65,11 @@ final class AvroFormat implements FileFormat {
     }
 
     @Override
+    public long position() {
+      return blocks.position();
+    }
+
+    @Override
     public void close() throws IOException {
       blocks.close();
     }

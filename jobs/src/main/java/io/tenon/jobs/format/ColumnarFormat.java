@@ -55,7 +55,9 @@ record ColumnarFormat(Opener opener) implements FileFormat {
     private final Scan scan;
     private final Map<Integer, ColumnVectors> columns = new TreeMap<>();
     private final Batch batch;
+    private final long rowsInRange;
     private int group = -1;
+    private long given;
     private long left;
     private long skipped;
 
@@ -65,6 +67,8 @@ record ColumnarFormat(Opener opener) implements FileFormat {
       this.range = range;
       this.scan = scan;
       batch = new Batch(scan.schema().getFields().size());
+      rowsInRange =
+          file.groups().stream().filter(this::isInRange).mapToLong(ColumnarFile.Group::rows).sum();
       for (int position : scan.columns()) {
         columns.put(position, new ColumnVectors(file, scan.schema(), position));
       }
@@ -81,6 +85,7 @@ record ColumnarFormat(Opener opener) implements FileFormat {
         int count = file.next((int) Math.min(Math.min(Batch.CAPACITY, fitting), left));
         columns.forEach((position, column) -> batch.setColumn(position, column.next(count)));
         left -= count;
+        given += count;
         if (left == 0) {
           file.end();
         }
@@ -88,6 +93,16 @@ record ColumnarFormat(Opener opener) implements FileFormat {
       } catch (IOException | RuntimeException e) {
         throw source.damaged(e);
       }
+    }
+
+    /** A group's columns lie one after another, so this goes by its rows. */
+    @Override
+    public long position() {
+      return range.start()
+          + (long)
+              ((double) range.length()
+                  * (double) (given + skipped)
+                  / (double) Math.max(1, rowsInRange));
     }
 
     @Override
@@ -105,11 +120,7 @@ record ColumnarFormat(Opener opener) implements FileFormat {
     private boolean startNextGroup() throws IOException {
       while (++group < file.groups().size()) {
         ColumnarFile.Group rows = file.groups().get(group);
-        // Whatever a footer claims, some range must take the group.
-        long position = Math.max(0, Math.min(rows.position(), range.file().bytes() - 1));
-        if (position < range.start()
-            || position >= range.start() + range.length()
-            || rows.rows() == 0) {
+        if (!isInRange(rows) || rows.rows() == 0) {
           continue;
         }
         if (rows.rows() < 0) {
@@ -127,6 +138,12 @@ record ColumnarFormat(Opener opener) implements FileFormat {
         skipped += rows.rows();
       }
       return false;
+    }
+
+    private boolean isInRange(ColumnarFile.Group rows) {
+      // Whatever a footer claims, some range must take the group.
+      long position = Math.max(0, Math.min(rows.position(), range.file().bytes() - 1));
+      return position >= range.start() && position < range.start() + range.length();
     }
 
     private boolean mayMatch() throws IOException {

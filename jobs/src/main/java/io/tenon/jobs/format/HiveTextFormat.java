@@ -94,6 +94,11 @@ record HiveTextFormat(Configuration configuration) implements FileFormat {
     }
 
     @Override
+    public long position() throws IOException {
+      return file.getPos();
+    }
+
+    @Override
     public void close() throws IOException {
       try (file) {
         lines.close();

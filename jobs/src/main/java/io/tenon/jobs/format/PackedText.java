@@ -41,6 +41,13 @@ public final class PackedText {
   /** The content of the bytes from {@code start} up to {@code end}. */
   public static InputStream open(TableFile file, long start, long end, Configuration configuration)
       throws IOException {
+    return open(file, start, end, configuration, ReadProgress.UNHEARD);
+  }
+
+  /** The same, telling {@code progress} of each piece that is read. */
+  public static InputStream open(
+      TableFile file, long start, long end, Configuration configuration, ReadProgress progress)
+      throws IOException {
     FSDataInputStream stored;
     try {
       stored = file.path().getFileSystem(configuration).open(file.path(), BUFFER);
@@ -49,6 +56,11 @@ public final class PackedText {
     }
     InputStream named =
         new ProxyInputStream(stored) {
+          @Override
+          protected void afterRead(int count) throws IOException {
+            progress.advance(Math.max(0, count));
+          }
+
           @Override
           protected void handleIOException(IOException e) throws IOException {
             throw ofFileSystem(file, e);

@@ -126,6 +126,11 @@ public final class TableReader {
     }
 
     @Override
+    public long position() throws IOException {
+      return file.position();
+    }
+
+    @Override
     public long skipped() {
       return file.skipped();
     }

@@ -24,14 +24,23 @@ public final class TableScan {
 
   /** Pushes the rows of one range for as long as {@code more} says so, and counts them. */
   public static long scan(
-      TableReader files, FileRange range, BooleanSupplier more, Operator operator)
+      TableReader files,
+      FileRange range,
+      BooleanSupplier more,
+      Operator operator,
+      ReadProgress progress)
       throws IOException {
     long rows = 0;
+    long told = 0;
     try (BatchReader reader = files.open(range)) {
       for (Batch batch; more.getAsBoolean() && (batch = reader.next()) != null; ) {
         rows += batch.count();
         operator.push(batch);
+        long passed = Math.min(range.length(), reader.position() - range.start());
+        progress.advance(passed - told);
+        told = passed;
       }
+      progress.advance(range.length() - told);
       operator.skip(reader.skipped());
       return rows + reader.skipped();
     }
@@ -50,7 +59,7 @@ public final class TableScan {
     long total = 0;
     for (TableFile file : table.files()) {
       if (more.getAsBoolean()) {
-        long rows = scan(files, FileRange.whole(file), more, operator);
+        long rows = scan(files, FileRange.whole(file), more, operator, ReadProgress.UNHEARD);
         total += rows;
         if (more.getAsBoolean()) {
           verifyRows(file, rows);

@@ -1,8 +1,8 @@
 package io.tenon.jobs.hbase;
 
-import io.tenon.jobs.error.NoAnswerException;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.TenonException;
+import io.tenon.jobs.error.TransientException;
 import io.tenon.jobs.job.HBaseSite;
 import io.tenon.jobs.settings.Settings;
 import java.io.Closeable;
@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.ClusterMetrics;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One connection to HBase, made on first use. Requests run in turn on a thread of its own, so that
  * one deadline covers all of the client library's nested retries, and the caller can work
- * meanwhile. A request that fails ends the run, and one that is late ends the attempt.
+ * meanwhile. A request that HBase refuses ends the run, and any other failure the attempt.
  */
 final class Client implements Closeable {
   /** Making, filling and dropping a table may take this many times as long as a lookup. */
@@ -172,7 +173,7 @@ final class Client implements Closeable {
       return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       answer.cancel(true);
-      throw new NoAnswerException(
+      throw new TransientException(
           String.format(
               "%s did not answer in %d s. Check that it is up, or raise -D %s.",
               start, limit.toSeconds(), Settings.HBASE_TIMEOUT),
@@ -181,19 +182,29 @@ final class Client implements Closeable {
       if (e.getCause() instanceof TenonException known) {
         throw known;
       }
-      throw new RunFailedException(start + " failed with " + reason(e), e);
+      String message = start + " failed with " + reason(e);
+      throw isRefusal(e) ? new RunFailedException(message, e) : new TransientException(message, e);
     } catch (InterruptedException e) {
       throw interrupted();
     }
   }
 
+  /** Whether HBase has said that asking again is useless. */
+  private static boolean isRefusal(Throwable failure) {
+    Throwable cause = causeOf(failure);
+    return failure instanceof DoNotRetryIOException || (cause != null && isRefusal(cause));
+  }
+
+  private static @Nullable Throwable causeOf(Throwable failure) {
+    return failure instanceof RetriesExhaustedWithDetailsException batch
+            && batch.getNumExceptions() > 0
+        ? batch.getCause(0)
+        : failure.getCause();
+  }
+
   /** The innermost cause, without the server's stack trace that its message goes on with. */
   private static String reason(Throwable failure) {
-    Throwable cause =
-        failure instanceof RetriesExhaustedWithDetailsException batch
-                && batch.getNumExceptions() > 0
-            ? batch.getCause(0)
-            : failure.getCause();
+    Throwable cause = causeOf(failure);
     if (cause != null) {
       return reason(cause);
     }

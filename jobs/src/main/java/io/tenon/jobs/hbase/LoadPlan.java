@@ -4,6 +4,7 @@ import io.tenon.jobs.engine.Channel;
 import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.engine.Stage;
 import io.tenon.jobs.engine.StageResult;
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.job.HBaseSite;
 import io.tenon.jobs.job.JobContext;
@@ -80,9 +81,8 @@ final class LoadPlan implements Plan {
       List<Region> regions = sorted.notes(Region.class);
       NewTable table = new NewTable(client, TableNames.ofVersion(request.table(), engine.runId()));
       table.create(owner, large ? regions : List.of());
-      if (byFiles) {
-        table.adopt(regions);
-      } else {
+      boolean adopted = byFiles && adopt(table, regions, engine);
+      if (!adopted) {
         table.put(engine.configuration(), sorted.table(channel), request.key(), layout);
       }
       table.seal(engine.runId());
@@ -91,9 +91,23 @@ final class LoadPlan implements Plan {
       return new Outcome(
           sorted.files(channel),
           new RowCounts(read, sorted.rows(channel), sorted.count(RowShape.FILTERED), 0, 0),
-          strategy(),
+          adopted == byFiles
+              ? strategy()
+              : new ChosenStrategy("puts", "HBase did not take the files"),
           new Version(instance, table.name().getNameAsString(), keyNames(), layout, largest)
               .details());
+    }
+  }
+
+  /** Region servers may not know the output's file system. Puts then write the same cells. */
+  private static boolean adopt(NewTable table, List<Region> regions, Engine engine)
+      throws IOException {
+    try {
+      table.adopt(regions);
+      return true;
+    } catch (RunFailedException e) {
+      engine.messages().say("Loading with puts, which is slower. " + e.getMessage());
+      return false;
     }
   }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.NamespaceDescriptor;
 import org.apache.hadoop.hbase.NamespaceExistException;
 import org.apache.hadoop.hbase.TableName;
@@ -34,6 +35,7 @@ final class NewTable {
   private static final int BLOCK_BYTES = 16 * 1024;
   private static final int PUT_BATCH_BYTES = 2 << 20;
   private static final int PUT_BATCH_ROWS = 4000;
+  private static final int LOAD_RETRIES = 6;
 
   private final Client client;
   private final TableName name;
@@ -81,7 +83,10 @@ final class NewTable {
             }));
   }
 
-  /** Has the region servers take the regions' files over. */
+  /**
+   * Has the region servers copy the regions' files. They could not move them out of an encryption
+   * zone, or into one.
+   */
   void adopt(List<Region> regions) throws IOException {
     List<Path> files =
         regions.stream().map(region -> new Path(requireNonNull(region.file()))).toList();
@@ -91,10 +96,15 @@ final class NewTable {
     int loaded =
         client.callPatiently(
             "load HFiles into " + name,
-            hbase ->
-                BulkLoadHFiles.create(hbase.getConfiguration())
-                    .bulkLoad(name, Map.of(Layout.FAMILY, files))
-                    .size());
+            hbase -> {
+              Configuration copying = new Configuration(hbase.getConfiguration());
+              copying.setBoolean(BulkLoadHFiles.ALWAYS_COPY_FILES, true);
+              // A server that cannot open the files would be asked again for minutes.
+              copying.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, LOAD_RETRIES);
+              return BulkLoadHFiles.create(copying)
+                  .bulkLoad(name, Map.of(Layout.FAMILY, files))
+                  .size();
+            });
     if (loaded < files.size()) {
       throw new RunFailedException(
           "HBase took only " + loaded + " of the " + files.size() + " files of " + name);

@@ -40,7 +40,7 @@ record LoadMapper(
     HexColumns hex = new HexColumns();
     Place row = Place.ofRow(reading.spelling(), hex);
     for (Segment segment : segments) {
-      try (DataRows rows = new DataRows(segment, reading, task.configuration(), task::progress)) {
+      try (DataRows rows = new DataRows(segment, reading, task.configuration(), task)) {
         LastRow last = new LastRow();
         boolean finished = load(rows, encoder(rows, row, task), out, rejects, last);
         rows.escapeSigns().forEach(task::note);

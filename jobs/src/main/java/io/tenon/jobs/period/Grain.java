@@ -42,6 +42,11 @@ public enum Grain {
     return compareTo(other) < 0;
   }
 
+  /** Such as "a day" or "an hour". */
+  public String one() {
+    return (this == HOUR ? "an " : "a ") + this;
+  }
+
   /** Such as "1 day" or "3 hours". */
   public String count(long number) {
     return number + " " + this + (number == 1 ? "" : "s");

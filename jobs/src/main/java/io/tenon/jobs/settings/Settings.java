@@ -36,6 +36,12 @@ public final class Settings {
    */
   public static final String OWN_KEYS = "tenon.step.own-keys";
 
+  /**
+   * Before one of MapReduce's settings in a workflow, to keep it from Oozie. That would also apply
+   * it to the launcher.
+   */
+  public static final String FOR_JOBS = "tenon.for-jobs.";
+
   private static final String CLUSTER_JAR = "tenon.cluster.jar";
   private static final Pattern TIME = Pattern.compile("(\\d{1,9})(ms|s|m|h|d|)");
   private static final Pattern SIZE = Pattern.compile("([+-]?\\d+)([kmgtpe]?)");
@@ -154,7 +160,7 @@ public final class Settings {
 
   /** How long one request to HBase may go unanswered. */
   public Duration hbaseTimeout() {
-    Duration timeout = time(Key.TIMEOUT).orElse(Duration.ofMinutes(1));
+    Duration timeout = time(Key.TIMEOUT).orElse(Duration.ofMinutes(3));
     if (timeout.toSeconds() < 1 || timeout.toDays() > 0) {
       throw new WrongCallException(
           HBASE_TIMEOUT + " must be at least a second, and less than a day");

@@ -143,6 +143,27 @@ final class Program {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
+  Script.Outline outline() {
+    if (!(query instanceof SqlBaseParser.DmlStatementContext change)) {
+      return new Script.Outline(tables.keySet(), "", List.of());
+    }
+    if (!(change.dmlStatementNoWith() instanceof SqlBaseParser.SingleInsertQueryContext single
+        && single.insertInto() instanceof SqlBaseParser.InsertOverwriteTableContext insert)) {
+      throw source.mistake(
+          ParserUtils.position(change.getStart()),
+          "a step replaces one table, so it needs one INSERT OVERWRITE TABLE");
+    }
+    return new Script.Outline(
+        tables.keySet(),
+        nameOf(List.of(insert.identifierReference().getText().replace("`", "").split("\\.", -1))),
+        insert.partitionSpec() == null
+            ? List.of()
+            : insert.partitionSpec().partitionVal().stream()
+                .filter(column -> column.constant() != null)
+                .map(column -> key(column.identifier().getText().replace("`", "")))
+                .toList());
+  }
+
   /** How often it reads a table, or -1 if the name also stands for a view somewhere. */
   int mentions(String table) {
     return shadowed.contains(table) ? -1 : mentions.getOrDefault(table, 0);

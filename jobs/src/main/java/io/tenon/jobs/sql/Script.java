@@ -39,6 +39,14 @@ public final class Script {
    */
   record Statement(String text, int start) {}
 
+  /**
+   * The tables that a script names.
+   *
+   * @param target the one that it overwrites, or the empty text
+   * @param partitions the partition columns to which it gives a fixed value there
+   */
+  public record Outline(Set<String> reads, String target, List<String> partitions) {}
+
   /** A {@code SET key=value}. */
   record Setting(String key, String value, int start) {}
 
@@ -99,6 +107,11 @@ public final class Script {
   /** The tables that it names with a database, and that are none of the {@code known} ones. */
   public Set<String> hiveTables(Set<String> known) {
     return new Program(this, ZoneOffset.UTC).hiveTables(known);
+  }
+
+  /** If its statements are not those of one job, that is a wrong call. */
+  public Outline outline() {
+    return new Program(this, ZoneOffset.UTC).outline();
   }
 
   /** A file's text, which is in UTF-8. */

@@ -48,8 +48,10 @@ record UserJars(List<Jar> jars) implements Serializable {
 
   private static URL copy(Jar jar, Configuration configuration) {
     Path path = new Path(jar.uri());
+    // Java itself would keep to the folder that it started with, which a launcher changes.
+    File folder = new File(System.getProperty("java.io.tmpdir"));
     try (InputStream in = path.getFileSystem(configuration).open(path)) {
-      File copy = Files.createTempFile("tenon-udf-", ".jar").toFile();
+      File copy = Files.createTempFile(folder.toPath(), "tenon-udf-", ".jar").toFile();
       copy.deleteOnExit();
       try (OutputStream out = new FileOutputStream(copy)) {
         in.transferTo(out);

@@ -12,7 +12,8 @@ import org.apache.hadoop.fs.Path;
 /**
  * The flags that keep a backfill's periods in order. An old table cannot say that it is still to be
  * rebuilt, so a backfill clears the flags of its periods, its coordinator waits for those of the
- * periods that are read, and a step sets its own once it is up to date.
+ * periods that are read, and a step sets its own once it is up to date. The alarm looks for the
+ * flags of the last steps.
  */
 public final class Settled {
   /** Where they lie in the pipeline's folder, under each step's name. */
@@ -34,6 +35,11 @@ public final class Settled {
     return new Timeline(timeline.grain(), timeline.zone(), ZoneOffset.UTC, timeline.firstDay());
   }
 
+  /** What the flag of {@code period} is called. */
+  public static Period nameOf(Timeline timeline, Period period) {
+    return names(timeline).startingFrom(timeline.start(period));
+  }
+
   public void set(String step, Period period) throws IOException {
     marks.set(flag(step, period));
   }
@@ -43,7 +49,6 @@ public final class Settled {
   }
 
   private Path flag(String step, Period period) {
-    return new Path(
-        pipeline, FOLDER + "/" + step + "/" + names(timeline).startingFrom(timeline.start(period)));
+    return new Path(pipeline, FOLDER + "/" + step + "/" + nameOf(timeline, period));
   }
 }

@@ -107,7 +107,10 @@ public final class StepCall {
   /** How many periods the step keeps, if not all. */
   public static final String KEEP = "tenon.step.keep";
 
-  /** {@code true} for a step that a later period of a backfill waits for. See {@link Settled}. */
+  /**
+   * {@code true} for a step that a later period of a backfill waits for, or the alarm watches. See
+   * {@link Settled}.
+   */
   public static final String SETTLES = "tenon.step.settles";
 
   private static final String PREFIX = "tenon.";
@@ -365,13 +368,9 @@ public final class StepCall {
       return Period.parse(grain, text.strip());
     } catch (DateTimeException e) {
       throw new WrongCallException(
-          "'%s' is not %s %s. Give %s in the form %s."
+          "'%s' is not %s. Give %s in the form %s."
               .formatted(
-                  text,
-                  grain == Grain.HOUR ? "an" : "a",
-                  grain,
-                  name,
-                  new Period(grain, LocalDateTime.of(2024, 1, 31, 7, 0))),
+                  text, grain.one(), name, new Period(grain, LocalDateTime.of(2024, 1, 31, 7, 0))),
           e);
     }
   }

@@ -41,14 +41,19 @@ public final class StepRun {
         new Expiry(configuration, step).run(pipeline, messages);
       }
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | FSError e) {
-      String rerun =
-          "tenon rerun PIPELINE --day %s --cluster CLUSTER, or oozie job -rerun %s -Doozie.wf.rerun.failnodes=true"
-              .formatted(step.period(), System.getProperty("oozie.job.id", "ID"));
-      throw new ActionFailedException(
-          "Step " + step.step() + " of " + step.pipeline() + " for " + step.period(),
-          e,
-          step.rerunCommand().orElse(rerun));
+      throw failure(step, e);
     }
+  }
+
+  /** The failure of a step's action. */
+  public static ActionFailedException failure(StepCall step, Throwable cause) {
+    String rerun =
+        "tenon rerun PIPELINE --day %s --cluster CLUSTER, or oozie job -rerun %s -Doozie.wf.rerun.failnodes=true"
+            .formatted(step.period(), System.getProperty("oozie.job.id", "ID"));
+    return new ActionFailedException(
+        "Step " + step.step() + " of " + step.pipeline() + " for " + step.period(),
+        cause,
+        step.rerunCommand().orElse(rerun));
   }
 
   /** Publishes the step's table, or skips it. */

@@ -56,6 +56,11 @@ public final class BlockReader implements Closeable {
     return false;
   }
 
+  /** Where in the file the current block ends. */
+  public long position() {
+    return container.position();
+  }
+
   public byte[] array() {
     return block.array();
   }

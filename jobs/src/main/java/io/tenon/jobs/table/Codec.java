@@ -3,7 +3,7 @@ package io.tenon.jobs.table;
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.TransientException;
 import io.tenon.jobs.row.ByteSink;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -67,7 +67,7 @@ enum Codec {
         com.github.luben.zstd.util.Native.load();
       }
     } catch (LinkageError | SnappyError e) {
-      throw new RunFailedException(
+      throw new TransientException(
           "The codec "
               + label()
               + " cannot be loaded ("

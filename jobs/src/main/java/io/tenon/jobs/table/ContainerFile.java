@@ -251,4 +251,8 @@ public final class ContainerFile implements Closeable {
   private static DataInputStream buffered(InputStream source) {
     return new DataInputStream(new BufferedInputStream(source, BUFFER_BYTES));
   }
+
+  long position() {
+    return position;
+  }
 }

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tenon.jobs.fs.PlainLocalFileSystem;
 import io.tenon.jobs.testing.TestJobs;
-import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
@@ -20,7 +18,6 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,20 +29,10 @@ class PassingFaultsTest {
   private static final CountDownLatch LISTING_FAILED = new CountDownLatch(1);
 
   /** Local files under the scheme {@code shaky}. Tasks meet the fault that a file's name says. */
-  public static final class Shaky extends RawLocalFileSystem {
+  public static final class Shaky extends LocalUnderAScheme {
     @Override
     public URI getUri() {
       return URI.create("shaky:///");
-    }
-
-    @Override
-    public FileStatus getFileStatus(Path path) throws IOException {
-      File file = pathToFile(path);
-      if (!file.exists()) {
-        throw new FileNotFoundException(path.toString());
-      }
-      return new FileStatus(
-          file.length(), file.isDirectory(), 1, 1 << 20, file.lastModified(), makeQualified(path));
     }
 
     @Override

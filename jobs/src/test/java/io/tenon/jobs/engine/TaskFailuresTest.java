@@ -2,8 +2,8 @@ package io.tenon.jobs.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tenon.jobs.error.NoAnswerException;
 import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.error.TransientException;
 import io.tenon.jobs.job.Desk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ class TaskFailuresTest {
   @Test
   void aServerThatIsLateOnceIsAskedAgain() throws IOException {
     StageFolder stage =
-        reported("a", new NoAnswerException("HBase did not answer", new TimeoutException()));
+        reported("a", new TransientException("HBase did not answer", new TimeoutException()));
 
     assertThat(stage.fatalCause()).isEmpty();
     assertThat(stage.otherCause().orElseThrow().message()).isEqualTo("HBase did not answer");

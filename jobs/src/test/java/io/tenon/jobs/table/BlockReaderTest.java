@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.format.Scan;
 import io.tenon.jobs.format.TableReader;
 import io.tenon.jobs.format.TableScan;
@@ -153,7 +154,8 @@ class BlockReaderTest {
           new TableReader(desk.configuration, Scan.of(IDS)),
           new FileRange(file, start, length),
           () -> true,
-          new RowAdapter(IDS, row -> ids.add(row.value(0))));
+          new RowAdapter(IDS, row -> ids.add(row.value(0))),
+          ReadProgress.UNHEARD);
     }
     return ids;
   }

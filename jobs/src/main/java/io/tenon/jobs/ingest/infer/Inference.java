@@ -3,6 +3,7 @@ package io.tenon.jobs.ingest.infer;
 import io.tenon.jobs.engine.Engine;
 import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.ingest.source.EscapeSigns;
 import io.tenon.jobs.ingest.source.FileHead;
@@ -30,7 +31,10 @@ public final class Inference {
     List<Segment> segments =
         FileHead.withContent(files, reading).stream().map(Segment::whole).toList();
     return conclude(
-        Observation.of(segments, reading, configuration, () -> {}), files, reading, notes);
+        Observation.of(segments, reading, configuration, ReadProgress.UNHEARD),
+        files,
+        reading,
+        notes);
   }
 
   /** Reads the files in a stage, unless they are small. */
@@ -51,7 +55,7 @@ public final class Inference {
   private record Observer(Reading reading) implements TextInput.SegmentMapper {
     @Override
     public void map(List<Segment> segments, Task task) throws IOException {
-      task.note(Observation.of(segments, reading, task.configuration(), task::progress));
+      task.note(Observation.of(segments, reading, task.configuration(), task));
     }
   }
 

@@ -1,5 +1,6 @@
 package io.tenon.jobs.ingest.infer;
 
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.ingest.infer.Evidence.Form;
 import io.tenon.jobs.ingest.source.DataRows;
 import io.tenon.jobs.ingest.source.EscapeSigns;
@@ -42,11 +43,11 @@ final class Observation implements Serializable {
 
   /** Reads all rows. Those of the wrong shape say nothing: loading will reject them. */
   static Observation of(
-      List<Segment> segments, Reading reading, Configuration configuration, DataRows.Pulse pulse)
+      List<Segment> segments, Reading reading, Configuration configuration, ReadProgress progress)
       throws IOException {
     Observation observation = new Observation();
     for (Segment segment : segments) {
-      try (DataRows rows = new DataRows(segment, reading, configuration, pulse)) {
+      try (DataRows rows = new DataRows(segment, reading, configuration, progress)) {
         if (reading.json()) {
           observation.addObjects(segment, rows, reading);
         } else {

@@ -1,5 +1,6 @@
 package io.tenon.jobs.ingest.source;
 
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.text.Segment;
 import io.tenon.jobs.ingest.text.TextRows;
@@ -11,15 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a segment that hold data: those after the header that are not blank. */
 public final class DataRows implements Closeable {
-  private static final int ROWS_BETWEEN_PULSES = 1 << 12;
-
-  /** Called now and then, to show that the reader is alive. */
-  public interface Pulse {
-    void beat() throws IOException;
-  }
 
   private final Reading reading;
-  private final Pulse pulse;
+
   private final FileHead head;
   private final TextRows rows;
   private final long headerLine;
@@ -30,10 +25,11 @@ public final class DataRows implements Closeable {
   private long read;
   private long skipped;
 
-  public DataRows(Segment segment, Reading reading, Configuration configuration, Pulse pulse)
+  public DataRows(
+      Segment segment, Reading reading, Configuration configuration, ReadProgress progress)
       throws IOException {
     this.reading = reading;
-    this.pulse = pulse;
+
     head = FileHead.read(segment.file(), reading, configuration);
     headerLine = head.headerLine();
     FileHead.Line names = head.header();
@@ -44,7 +40,7 @@ public final class DataRows implements Closeable {
     headerHasQuotes = names != null && names.hasQuotes();
     width = head.width();
     escapes = reading.escapesUnstated() ? new EscapeSigns(head, reading.dialect()) : null;
-    rows = new TextRows(segment, reading.dialect(), configuration);
+    rows = new TextRows(segment, reading.dialect(), configuration, progress);
   }
 
   public FileHead head() {
@@ -60,9 +56,7 @@ public final class DataRows implements Closeable {
       if (row.line() == headerLine) {
         continue;
       }
-      if (++read % ROWS_BETWEEN_PULSES == 0) {
-        pulse.beat();
-      }
+      read++;
       if (row.line() > headerLine && !reading.skips(row, width)) {
         return row;
       }

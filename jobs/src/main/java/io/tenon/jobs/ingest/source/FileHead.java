@@ -1,6 +1,7 @@
 package io.tenon.jobs.ingest.source;
 
 import io.tenon.jobs.error.RunFailedException;
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.ingest.text.Cells;
 import io.tenon.jobs.ingest.text.Segment;
@@ -42,7 +43,8 @@ public record FileHead(Segment file, @Nullable Line header, List<Line> rows) {
     Segment whole = Segment.whole(file);
     Line header = null;
     List<Line> rows = new ArrayList<>();
-    try (TextRows text = new TextRows(whole, reading.dialect(), configuration)) {
+    try (TextRows text =
+        new TextRows(whole, reading.dialect(), configuration, ReadProgress.UNHEARD)) {
       long characters = 0;
       for (Cells row = text.next(); row != null; row = text.next()) {
         if (reading.dialect().isBlank(row)) {

@@ -95,7 +95,7 @@ public record CutSurvey(Dialect dialect) implements RangeMapper {
       byte[] buffer = new byte[BUFFER];
       for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
         count.add(buffer, length);
-        task.progress();
+        task.advance(length);
       }
     }
     // The last range proves nothing, and one without quotes needs no parser.
@@ -105,12 +105,12 @@ public record CutSurvey(Dialect dialect) implements RangeMapper {
   }
 
   private boolean parses(Segment segment, Task task) throws IOException {
-    try (TextRows rows = new TextRows(segment, dialect, task.configuration())) {
-      for (long row = 0; rows.next() != null; row++) {
-        if (row % BUFFER == 0) {
-          task.progress();
-        }
-      }
+    try (TextRows rows =
+        new TextRows(segment, dialect, task.configuration(), bytes -> task.progress())) {
+      Cells row;
+      do {
+        row = rows.next();
+      } while (row != null);
       return true;
     } catch (RunFailedException e) {
       // Either the range ends in quotes, or loading will meet this fault again, at its true line.

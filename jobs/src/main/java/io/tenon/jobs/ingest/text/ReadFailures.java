@@ -3,6 +3,7 @@ package io.tenon.jobs.ingest.text;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.format.PackedText;
+import io.tenon.jobs.format.ReadProgress;
 import io.tenon.jobs.fs.FileFailure;
 import io.tenon.jobs.print.Terminal;
 import java.io.BufferedReader;
@@ -119,7 +120,7 @@ record ReadFailures(Segment segment, Dialect dialect, Configuration configuratio
       return false;
     }
     Dialect spark = dialect.with(new Escaping(Escaping.Style.SPARK, '\\'));
-    try (TextRows rows = new TextRows(segment, spark, configuration)) {
+    try (TextRows rows = new TextRows(segment, spark, configuration, ReadProgress.UNHEARD)) {
       Cells row = rows.next();
       while (row != null && row.line() < line) {
         row = rows.next();

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.tenon.jobs.format.PackedText;
+import io.tenon.jobs.format.ReadProgress;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,14 +34,16 @@ public final class TextRows implements Closeable {
   private final Deque<Cells> trailer = new ArrayDeque<>();
   private Cells spare = new Cells();
 
-  public TextRows(Segment segment, Dialect dialect, Configuration configuration)
+  public TextRows(
+      Segment segment, Dialect dialect, Configuration configuration, ReadProgress progress)
       throws IOException {
     this.dialect = dialect;
     failures = new ReadFailures(segment, dialect, configuration);
     try {
       bytes =
           new BackslashWatch(
-              PackedText.open(segment.file(), segment.start(), segment.end(), configuration));
+              PackedText.open(
+                  segment.file(), segment.start(), segment.end(), configuration, progress));
     } catch (IOException e) {
       throw failures.of(e);
     }
