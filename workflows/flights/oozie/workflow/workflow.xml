@@ -25,6 +25,8 @@
       <property><name>tenon.first-day</name><value>2013-01-01</value></property>
       <property><name>tenon.timezone</name><value>America/New_York</value></property>
       <property><name>tenon.day</name><value>${day}</value></property>
+      <property><name>tenon.source.steps</name><value>airlines,planes,fleet,pacific,flights,named,equipped,westward,worst</value></property>
+      <property><name>tenon.source.run-at</name><value>02:00</value></property>
       <property><name>tenon.force</name><value>${force}</value></property>
       <property><name>tenon.backfill</name><value>${backfill}</value></property>
       <property><name>tenon.allow-vanished</name><value>${allowVanished}</value></property>
@@ -248,7 +250,7 @@
     <error to="Kill"/>
   </action>
   <kill name="Kill">
-    <message>${wf:errorMessage(wf:lastErrorNode())}</message>
+    <message>${empty wf:errorMessage(wf:lastErrorNode()) ? concat('The launcher died as it started. See why: yarn application -status ', wf:actionExternalId(wf:lastErrorNode())) : wf:errorMessage(wf:lastErrorNode())}</message>
   </kill>
   <end name="End"/>
 </workflow-app>

@@ -25,6 +25,8 @@
       <property><name>tenon.first-day</name><value>2024-06-01</value></property>
       <property><name>tenon.timezone</name><value>Asia/Shanghai</value></property>
       <property><name>tenon.day</name><value>${day}</value></property>
+      <property><name>tenon.source.steps</name><value>cities,campaign,subscribers,profiles,usage,plans,versions,active,cohort_1,cohort_7,retention_1,retention_7,located,profiled,targeted,priced,ranked</value></property>
+      <property><name>tenon.source.run-at</name><value>02:00</value></property>
       <property><name>tenon.force</name><value>${force}</value></property>
       <property><name>tenon.backfill</name><value>${backfill}</value></property>
       <property><name>tenon.allow-vanished</name><value>${allowVanished}</value></property>
@@ -436,7 +438,7 @@
   <join name="join-4" to="join-2"/>
   <join name="join-2" to="End"/>
   <kill name="Kill">
-    <message>${wf:errorMessage(wf:lastErrorNode())}</message>
+    <message>${empty wf:errorMessage(wf:lastErrorNode()) ? concat('The launcher died as it started. See why: yarn application -status ', wf:actionExternalId(wf:lastErrorNode())) : wf:errorMessage(wf:lastErrorNode())}</message>
   </kill>
   <end name="End"/>
 </workflow-app>

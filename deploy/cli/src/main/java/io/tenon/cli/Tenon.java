@@ -13,6 +13,7 @@ import io.tenon.cli.operate.KillCommand;
 import io.tenon.cli.operate.RerunCommand;
 import io.tenon.cli.operate.ScheduleCommand;
 import io.tenon.cli.pipeline.CompileCommand;
+import io.tenon.cli.pipeline.ImportCommand;
 import io.tenon.cli.pipeline.RunCommand;
 import io.tenon.cli.pipeline.StatusCommand;
 import io.tenon.cli.report.ReportCommand;
@@ -53,6 +54,7 @@ public final class Tenon {
     COMMANDS.put("status", () -> new StatusCommand());
     COMMANDS.put("report", () -> new ReportCommand());
     COMMANDS.put("compile", () -> new CompileCommand());
+    COMMANDS.put("import", () -> new ImportCommand());
     COMMANDS.put("cat", () -> new CatCommand());
     COMMANDS.put("schema", () -> new SchemaCommand());
     COMMANDS.put("deploy", () -> new DeployCommand());
@@ -146,7 +148,7 @@ public final class Tenon {
     CommandSpec spec = CommandSpec.create().name("tenon").mixinStandardHelpOptions(true);
     spec.usageMessage()
         .description(
-            "SQL, joins, sorts and daily pipelines over Avro, Parquet and ORC tables, locally or through Oozie.")
+            "SQL, joins, sorts and scheduled pipelines over Avro, Parquet and ORC tables, locally or through Oozie.")
         .footer(
             "%nStart with:  tenon run workflows/telecom",
             "For a command's flags:  tenon help COMMAND");

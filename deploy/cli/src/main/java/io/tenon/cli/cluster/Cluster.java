@@ -51,7 +51,10 @@ public record Cluster(
   private static final String HBASE_CLIENT_KEYS =
       "hbase\\.zookeeper\\.(quorum|property\\.clientPort)|zookeeper\\.znode\\.parent"
           + "|hbase\\.(security\\.authentication|rpc\\.protection|masters|client\\.registry\\.impl)"
-          + "|hbase\\.(master|regionserver)\\.kerberos\\.principal";
+          + "|hbase\\.(master|regionserver)\\.kerberos\\.principal"
+          + "|hbase\\.client\\.(bootstrap\\.servers|zookeeper\\.quorum|zookeeper\\.property\\.clientPort)"
+          + "|hbase\\.(client\\.netty\\.tls|rpc\\.tls|zookeeper\\.property\\.(ssl|client))\\.[\\w.]+(?<![pP]assword|[pP]asswordPath)"
+          + "|hbase\\.zookeeper\\.property\\.clientCnxnSocket";
 
   static Cluster of(Sandbox sandbox) throws IOException {
     Configuration configuration = new Configuration();

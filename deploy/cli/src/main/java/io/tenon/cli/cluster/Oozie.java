@@ -1,5 +1,6 @@
 package io.tenon.cli.cluster;
 
+import io.tenon.cli.console.Terminal;
 import io.tenon.jobs.error.RunFailedException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.net.HttpURLConnection;
 import java.net.URL;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -28,6 +30,9 @@ import org.apache.oozie.client.WorkflowJob;
 public final class Oozie {
   private static final int PAGE = 500;
   private static final int READ_ATTEMPTS = 4;
+
+  /** A server that is restarted is back by then. */
+  private static final Duration LONGEST_ABSENCE = Duration.ofMinutes(5);
 
   /** One request. */
   public interface Call<T> {
@@ -88,16 +93,24 @@ public final class Oozie {
         });
   }
 
-  /** A question, which is safe to ask again: one dropped connection must not end a long watch. */
+  /**
+   * A question, which is safe to ask again: neither a lost answer nor a restart ends a long watch.
+   */
   private <T> T read(String purpose, Call<T> call) {
-    for (int attempt = 1; attempt < READ_ATTEMPTS; attempt++) {
+    Instant limit = Instant.now().plus(LONGEST_ABSENCE);
+    for (int attempt = 1; ; attempt++) {
       try {
         return call.to(client);
-      } catch (OozieClientException passing) {
-        Pause.forMillis(1000L * attempt);
+      } catch (OozieClientException failure) {
+        if (attempt >= READ_ATTEMPTS && (!isUnreachable(failure) || Instant.now().isAfter(limit))) {
+          throw new RunFailedException(describe(purpose, failure), failure);
+        }
+        if (attempt == READ_ATTEMPTS) {
+          Terminal.shared().say("Oozie does not answer. Waiting for it, for up to five minutes.");
+        }
+        Pause.forMillis(1000L * Math.min(attempt, READ_ATTEMPTS));
       }
     }
-    return call(purpose, call);
   }
 
   public String submit(Map<String, String> properties) {
@@ -198,11 +211,15 @@ public final class Oozie {
   }
 
   private String describe(String purpose, OozieClientException failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof ConnectException || cause instanceof UnknownHostException) {
-        return "Cannot reach Oozie at " + url + ". Check the address, and that it is running.";
-      }
-    }
-    return "Oozie at " + url + " would not " + purpose + ": " + failure.getMessage();
+    return isUnreachable(failure)
+        ? "Cannot reach Oozie at " + url + ". Check the address, and that it is running."
+        : "Oozie at " + url + " would not " + purpose + ": " + failure.getMessage();
+  }
+
+  private static boolean isUnreachable(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return failure instanceof ConnectException
+        || failure instanceof UnknownHostException
+        || (cause != null && isUnreachable(cause));
   }
 }

@@ -87,6 +87,13 @@ final class OoziePeriodBuilder implements PeriodLoop.Builder {
 
   private WorkflowJob awaitEnd(WorkflowJob job, Period period) {
     WorkflowJob now = job;
+    if (resumes
+        && job.getStatus() == WorkflowJob.Status.SUSPENDED
+        && deployment.isRunBy(Oozie.propertiesOf(job.getConf()))) {
+      // Left as it is, it would hold its coordinator up for ever.
+      oozie.order("resume " + job.getId(), client -> client.resume(job.getId()));
+      now = oozie.workflow(job.getId());
+    }
     if (now.getStatus() == WorkflowJob.Status.RUNNING) {
       Terminal.shared()
           .say(period + ": waiting for Oozie workflow " + job.getId() + ", which is building it");

@@ -1,5 +1,6 @@
 package io.tenon.cli.cluster;
 
+import io.tenon.compiler.oozie.Alarm;
 import io.tenon.jobs.period.Grain;
 import io.tenon.jobs.period.Period;
 import java.io.IOException;
@@ -47,6 +48,11 @@ public final class PipelineJobs {
   /** The backfill coordinators that have not ended, newest first. */
   public List<CoordinatorJob> backfills() {
     return coordinators(List.of("backfill")).filter(job -> isOurs(job.getConf())).toList();
+  }
+
+  /** The alarms that have not ended, newest first. */
+  public List<CoordinatorJob> alarms() {
+    return coordinators(List.of(Alarm.KIND)).filter(job -> isOurs(job.getConf())).toList();
   }
 
   /** A line for each scheduled coordinator that has the pipeline's name but another warehouse. */

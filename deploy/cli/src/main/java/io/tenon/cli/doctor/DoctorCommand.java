@@ -25,6 +25,7 @@ public final class DoctorCommand implements Callable<Integer> {
     hadoop.checkFiles();
     hadoop.checkYarn();
     new OozieChecks(cluster, findings).check();
+    MastersCheck.check(cluster, findings);
     HBaseCheck.check(cluster, findings);
     if (findings.faults() > 0) {
       throw new RunFailedException(

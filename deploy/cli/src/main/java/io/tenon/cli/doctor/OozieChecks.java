@@ -1,16 +1,20 @@
 package io.tenon.cli.doctor;
 
 import static io.tenon.cli.doctor.Findings.expect;
+import static java.util.Objects.requireNonNull;
 
 import io.tenon.cli.cluster.Cluster;
 import io.tenon.cli.cluster.Oozie;
+import io.tenon.cli.cluster.OozieSettings;
 import java.io.IOException;
 import java.net.URI;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
+import org.jspecify.annotations.Nullable;
 
 /** Checks of the Oozie server's version and settings. */
 final class OozieChecks {
@@ -19,7 +23,7 @@ final class OozieChecks {
   private final Cluster cluster;
   private final Findings findings;
   private final Oozie oozie;
-  private final Map<String, String> settings = new HashMap<>();
+  private @Nullable OozieSettings settings;
 
   OozieChecks(Cluster cluster, Findings findings) throws IOException {
     this.cluster = cluster;
@@ -45,6 +49,14 @@ final class OozieChecks {
           "addresses",
           "write name-node and resource-manager as Oozie's list has them.",
           this::addresses);
+      findings.require(
+          "file systems",
+          "ask for that, or keep the warehouse and the applications on HDFS.",
+          this::fileSystems);
+      findings.advise(
+          "deadlines",
+          "none is needed for mail. To see deadlines in Oozie and Hue, have its SLAService turned on.",
+          this::deadlines);
       findings.advise(
           "java", "set java in the cluster file to the release that YARN's nodes run.", this::java);
       if (cluster.securesHBase()) {
@@ -82,7 +94,7 @@ final class OozieChecks {
   }
 
   private String readSettings() {
-    settings.putAll(oozie.call("show its settings", OozieClient::getServerConfiguration));
+    settings = OozieSettings.read(oozie);
     return "can be read";
   }
 
@@ -98,6 +110,21 @@ final class OozieChecks {
     expectListed("nameNode", URI.create(cluster.nameNode()).getAuthority());
     expectListed("jobTracker", cluster.resourceManager());
     return "Oozie accepts the name node and the resource manager";
+  }
+
+  private String fileSystems() {
+    for (String folder : List.of(cluster.nameNode(), cluster.warehouse(), cluster.applications())) {
+      Optional.ofNullable(new Path(folder).toUri().getScheme())
+          .ifPresent(requireNonNull(settings)::requireFileSystem);
+    }
+    return "a coordinator can wait for flags on " + setting(OozieSettings.FILE_SYSTEMS);
+  }
+
+  private String deadlines() {
+    expect(
+        requireNonNull(settings).tracksDeadlines(),
+        "Oozie has no SLA service, so a pipeline's deadline needs a mail-to.");
+    return "Oozie tracks them";
   }
 
   private void expectListed(String kind, String address) {
@@ -136,6 +163,6 @@ final class OozieChecks {
   }
 
   private String setting(String key) {
-    return settings.getOrDefault(key, "").strip();
+    return requireNonNull(settings).get(key);
   }
 }

@@ -1,5 +1,6 @@
 package io.tenon.cli.init;
 
+import io.tenon.compiler.model.Template;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -59,7 +60,7 @@ record DatedPath(Path landing, String rest, LocalDate day) {
 
   /** The varying part as a pipeline writes it. */
   String template() {
-    return replaced(Draft.literal(rest), DatedPath::placeholder);
+    return replaced(Template.literal(rest), DatedPath::placeholder);
   }
 
   Path on(LocalDate other) {

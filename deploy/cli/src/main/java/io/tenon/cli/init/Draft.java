@@ -2,10 +2,10 @@ package io.tenon.cli.init;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.tenon.compiler.model.PipelineSchema;
+import io.tenon.compiler.model.Template;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,6 @@ record Draft(
     Map<String, String> source,
     @Nullable LocalDate firstDay,
     String column) {
-  private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{[A-Za-z_][^{}]*}");
-
-  /** Text that a pipeline takes as it is, with no param filled in. */
-  static String literal(String text) {
-    return PLACEHOLDER.matcher(text).replaceAll("{$0}");
-  }
 
   /** A JSON string is a YAML one too. */
   static String quoted(String text) {
@@ -43,7 +37,7 @@ record Draft(
       yaml.append("\nfirst-day: " + firstDay + "\n");
       yaml.append("run-at: \"02:00\"  # local time; each run builds the day before\n");
     }
-    yaml.append("params:\n  landing: " + quoted(literal(landing)));
+    yaml.append("params:\n  landing: " + quoted(Template.literal(landing)));
     yaml.append("  # on a cluster: --set landing=FOLDER\n\nsteps:\n  source:\n");
     source.forEach((key, value) -> yaml.append("    " + key + ": " + value + "\n"));
     return yaml

@@ -1,6 +1,7 @@
 package io.tenon.cli.init;
 
 import io.tenon.compiler.model.PipelineSchema;
+import io.tenon.compiler.model.Template;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.ingest.source.ReadOptions;
 import io.tenon.jobs.job.ZoneOption;
@@ -88,7 +89,7 @@ public final class InitCommand implements Callable<Integer> {
 
     Map<String, String> source = new LinkedHashMap<>();
     source.put("job", sample.isTable() ? "select" : "ingest");
-    String below = dated.map(DatedPath::template).orElse(Draft.literal(lastName(path)));
+    String below = dated.map(DatedPath::template).orElse(Template.literal(lastName(path)));
     source.put("in", Draft.quoted("{landing}/" + below));
     Map<String, String> files = new LinkedHashMap<>();
     if (!sample.isTable()) {
@@ -166,7 +167,7 @@ public final class InitCommand implements Callable<Integer> {
           ? yaml(repeated.get(0))
           : repeated.stream().map(InitCommand::yaml).collect(Collectors.joining(", ", "[", "]"));
     }
-    return value instanceof String text ? Draft.quoted(Draft.literal(text)) : value.toString();
+    return value instanceof String text ? Draft.quoted(Template.literal(text)) : value.toString();
   }
 
   private void write(Map<String, String> files) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tenon.cli.cluster.ClusterPipeline;
 import io.tenon.cli.cluster.Deployment;
 import io.tenon.cli.cluster.Oozie;
+import io.tenon.cli.cluster.OozieSettings;
 import io.tenon.cli.cluster.PipelineJobs;
 import io.tenon.cli.console.Terminal;
 import io.tenon.compiler.model.Pipeline;
@@ -36,16 +37,22 @@ final class Backfill {
   static final String CONCURRENCY = "concurrency";
   static final String PASS_OVER = "passOver";
 
-  private static final String THROTTLE = "throttle";
+  static final String THROTTLE = "throttle";
+
+  /** A stock Oozie queues no more periods of one coordinator. */
+  private static final int MOST_QUEUED = 500;
 
   private final ClusterPipeline target;
   private final Pipeline pipeline;
   private final Map<String, String> controls;
+  private final boolean waitsForInput;
   private final Deployment deployment;
   private final Terminal terminal = Terminal.shared();
 
   /** {@code controls} are properties that replace the coordinator's defaults. */
-  Backfill(ClusterPipeline target, Map<String, String> controls) throws IOException {
+  Backfill(ClusterPipeline target, Map<String, String> controls, boolean waitsForInput)
+      throws IOException {
+    this.waitsForInput = waitsForInput;
     this.target = target;
     this.controls = controls;
     pipeline = target.pipeline();
@@ -132,15 +139,24 @@ final class Backfill {
             .filter(period -> !periods.contains(period))
             .toList();
     Application application = gaps.isEmpty() ? deployment.current() : deployment.passingOverDays();
+    if (waitsForInput) {
+      OozieSettings.readIfShown(target.oozie())
+          .ifPresent(server -> application.awaitedSchemes().forEach(server::requireFileSystem));
+    }
     Map<String, String> properties =
-        application.backfillProperties(periods.first(), periods.last());
+        waitsForInput
+            ? application.backfillProperties(periods.first(), periods.last())
+            : application.landedProperties(periods.first(), periods.last());
     properties.putAll(controls);
     if (!gaps.isEmpty()) {
       properties.put(
           PASS_OVER, gaps.stream().map(Period::toString).collect(Collectors.joining(",")));
-      // A period that is passed over still waits for its input, and must not take another's place.
+      // A period that is passed over may still wait, and must not take another's place.
       properties.merge(
-          THROTTLE, "", (usual, none) -> String.valueOf(Integer.parseInt(usual) + gaps.size()));
+          THROTTLE,
+          "",
+          (usual, none) ->
+              String.valueOf(Math.min(MOST_QUEUED, Integer.parseInt(usual) + gaps.size())));
     }
     if (properties.containsKey(Coordinator.HISTORY_START)) {
       // Periods that a running backfill has promised are waited for too.

@@ -111,7 +111,7 @@ public final class BackfillCommand implements Callable<Integer> {
     if (wanted.isEmpty()) {
       target.say("Nothing to build.");
     } else {
-      Map<Period, String> coordinators = new Backfill(target, controls).submit(wanted);
+      Map<Period, String> coordinators = new Backfill(target, controls, waits).submit(wanted);
       coordinators.values().stream().distinct().forEach(System.out::println);
       if (!detach) {
         new BackfillWatch(target, coordinators, waits).follow();
@@ -135,7 +135,7 @@ public final class BackfillCommand implements Callable<Integer> {
     if (!target.pipeline().hasPeriods()) {
       target.build(work);
     } else if (!wanted(work).isEmpty()) {
-      new BackfillWatch(target, new Backfill(target, controls).submit(wanted(work)), false)
+      new BackfillWatch(target, new Backfill(target, controls, false).submit(wanted(work)), false)
           .follow();
     }
   }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,6 +50,8 @@ final class BackfillWatch {
   private final int total;
   private final Grain grain;
   private final Instant began = Instant.now();
+  private final Set<String> suspended = new HashSet<>();
+  private boolean mailed;
   private int built;
   private int failed;
 
@@ -110,7 +113,7 @@ final class BackfillWatch {
     terminal.say(count(grain, built) + " built.");
   }
 
-  private void poll() {
+  private void poll() throws IOException {
     for (String id : coordinators) {
       CoordinatorJob job = oozie.coordinator(id);
       for (CoordinatorAction action : job.getActions()) {
@@ -121,8 +124,20 @@ final class BackfillWatch {
             close(period, action);
           } else if (isSuspended(action) && (before == null || !isSuspended(before))) {
             terminal.say(period + ": " + whySuspended(action));
+            mailOnce(period, "Oozie has suspended its backfill, " + id + ".");
           }
         }
+      }
+      if (job.getStatus().name().contains("SUSPENDED")) {
+        suspended.add(id);
+      } else {
+        suspended.remove(id);
+      }
+      long waiting =
+          job.getActions().stream().filter(action -> action.getStatus() == Status.WAITING).count();
+      if (waiting
+          >= Oozie.propertiesOf(job.getConf()).getInt(Backfill.THROTTLE, Integer.MAX_VALUE)) {
+        dropPassedOver(id);
       }
       if (ENDED.contains(job.getStatus()) && open.values().removeIf(id::equals)) {
         terminal.say("The backfill " + id + " is " + job.getStatus() + ".");
@@ -131,7 +146,15 @@ final class BackfillWatch {
     actions.keySet().retainAll(open.keySet());
   }
 
-  private void close(Period period, CoordinatorAction action) {
+  /** A workflow mails only of its own failure. */
+  private void mailOnce(Period period, String cause) throws IOException {
+    if (!mailed) {
+      mailed = true;
+      new Alarms(target).raise(period, cause);
+    }
+  }
+
+  private void close(Period period, CoordinatorAction action) throws IOException {
     open.remove(period);
     if (action.getStatus() == Status.SUCCEEDED) {
       built++;
@@ -141,6 +164,7 @@ final class BackfillWatch {
     failed++;
     if (action.getStatus() == Status.TIMEDOUT) {
       terminal.say(period + ": gave up waiting for " + String.join(" and ", awaited(action)));
+      mailOnce(period, "The backfill " + action.getJobId() + " gave up waiting for its input.");
     } else if (action.getExternalId() != null) {
       terminal.say(period + ": " + Oozie.whyStopped(oozie.workflow(action.getExternalId())));
     } else {
@@ -168,9 +192,15 @@ final class BackfillWatch {
    * write.
    */
   private boolean isStuck() throws IOException {
-    boolean moreToCome = actions.size() < open.size();
+    boolean moreToCome =
+        open.entrySet().stream()
+            .anyMatch(
+                day -> !actions.containsKey(day.getKey()) && !suspended.contains(day.getValue()));
     boolean held = failed > 0 || actions.values().stream().anyMatch(BackfillWatch::isSuspended);
-    if (actions.isEmpty() || (!held && (waitsForInput || moreToCome))) {
+    if (actions.isEmpty()) {
+      return !moreToCome;
+    }
+    if (!held && (waitsForInput || moreToCome)) {
       return false;
     }
     List<CoordinatorAction> rest =
@@ -204,7 +234,10 @@ final class BackfillWatch {
         .toList();
   }
 
-  /** Days that were only there to be passed over would keep the coordinator alive for days. */
+  /**
+   * Days that were only there to be passed over would keep the coordinator alive for days, or fill
+   * its queue.
+   */
   private void dropPassedOver(String id) {
     CoordinatorJob job = oozie.coordinator(id);
     Collection<String> passedOver =
@@ -237,8 +270,10 @@ final class BackfillWatch {
 
   private String shortfall() throws IOException {
     String text = "%s of %s %ss were not built.".formatted(total - built, total, grain);
-    if (actions.values().stream().anyMatch(BackfillWatch::isSuspended)) {
-      return text + " Resume what is suspended, and repeat this command to follow it.";
+    if (!suspended.isEmpty() || actions.values().stream().anyMatch(BackfillWatch::isSuspended)) {
+      String ids =
+          actions.isEmpty() ? " (oozie job -resume " + String.join(", ", suspended) + ")" : "";
+      return text + " Resume what is suspended" + ids + ", and repeat this command to follow it.";
     }
     if (!actions.isEmpty()) {
       Map.Entry<Period, CoordinatorAction> next = actions.entrySet().iterator().next();

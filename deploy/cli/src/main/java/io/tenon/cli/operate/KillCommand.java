@@ -40,7 +40,10 @@ public final class KillCommand implements Callable<Integer> {
     PipelineJobs jobs = new PipelineJobs(target);
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
-            jobs.backfills().stream(), onlyBackfills ? Stream.empty() : jobs.scheduled().stream())
+            jobs.backfills().stream(),
+            onlyBackfills
+                ? Stream.empty()
+                : Stream.concat(jobs.scheduled().stream(), jobs.alarms().stream()))
         .forEach(job -> names.put(job.getId(), job.getAppName()));
     List<WorkflowJob> workflows =
         jobs.workflows().stream()

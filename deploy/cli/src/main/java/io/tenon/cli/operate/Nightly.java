@@ -3,18 +3,21 @@ package io.tenon.cli.operate;
 import io.tenon.cli.cluster.ClusterPipeline;
 import io.tenon.cli.cluster.Deployment;
 import io.tenon.cli.cluster.Oozie;
+import io.tenon.cli.cluster.OozieSettings;
 import io.tenon.cli.cluster.PipelineJobs;
 import io.tenon.cli.console.Terminal;
 import io.tenon.compiler.model.Schedule;
 import io.tenon.compiler.oozie.Application;
 import io.tenon.compiler.status.State;
 import io.tenon.compiler.status.Survey;
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.error.WrongCallException;
-import io.tenon.jobs.period.Grain;
 import io.tenon.jobs.period.Period;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +36,8 @@ final class Nightly {
   private final ClusterPipeline target;
   private final Schedule schedule;
   private final Map<String, String> controls;
+  private final Duration wait;
+  private final Optional<OozieSettings> server;
   private final Deployment deployment;
   private final Oozie oozie;
   private final PipelineJobs jobs;
@@ -41,10 +46,13 @@ final class Nightly {
   private final Period first;
   private final String kind;
 
-  Nightly(ClusterPipeline target, Optional<Period> from, Map<String, String> controls)
+  Nightly(
+      ClusterPipeline target, Optional<Period> from, Duration wait, Map<String, String> controls)
       throws IOException {
     this.target = target;
-    this.controls = controls;
+    this.wait = wait;
+    this.controls = new HashMap<>(controls);
+    this.controls.put("timeout", String.valueOf(wait.toMinutes()));
     schedule = target.pipeline().schedule();
     if (from.isPresent() && from.get().isBefore(schedule.first())) {
       throw new WrongCallException(
@@ -54,6 +62,8 @@ final class Nightly {
     Survey survey = target.survey();
     deployment = new Deployment(target);
     oozie = target.oozie();
+    server = OozieSettings.readIfShown(oozie);
+    server.ifPresent(this::requireSupport);
     jobs = new PipelineJobs(target);
     running = jobs.scheduled().stream().reduce((newer, older) -> older);
     first = from.isPresent() ? from.get() : firstOnSchedule().orElse(earliestUnfinished(survey));
@@ -61,12 +71,7 @@ final class Nightly {
 
   String describe() {
     if (running.isEmpty()) {
-      return "Would start "
-          + (schedule.grain() == Grain.HOUR ? "an " : "a ")
-          + kind
-          + ", "
-          + when(first)
-          + ".";
+      return "Would start the " + kind + ", " + when(first) + ".";
     }
     String id = running.get().getId();
     return canUpdate()
@@ -77,6 +82,25 @@ final class Nightly {
   /** Returns the coordinator's id. */
   String apply() throws IOException {
     Application application = deployment.current();
+    String id = coordinate(application);
+    boolean oozieMails = server.filter(OozieSettings::mailsDeadlines).isPresent();
+    new Alarms(target)
+        .renew(application, first, application.deadline().filter(time -> !oozieMails), wait);
+    return id;
+  }
+
+  /** Oozie would take such a coordinator, and then fail it or ignore its deadline. */
+  private void requireSupport(OozieSettings settings) {
+    Application.compile(target.pipeline(), target.site())
+        .awaitedSchemes()
+        .forEach(settings::requireFileSystem);
+    if (schedule.deadline() != null && schedule.mailTo() == null && !settings.tracksDeadlines()) {
+      throw new RunFailedException(
+          "This Oozie has no SLA service, so no one would hear of a missed deadline. Add mail-to to the pipeline, or remove deadline.");
+    }
+  }
+
+  private String coordinate(Application application) throws IOException {
     target.surveyInPlace().retention().register(terminal::say);
     Map<String, String> properties = application.scheduledProperties(first);
     properties.putAll(controls);

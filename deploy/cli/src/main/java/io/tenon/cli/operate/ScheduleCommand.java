@@ -8,7 +8,7 @@ import io.tenon.compiler.model.Schedule;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.period.Period;
 import java.io.IOException;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -54,12 +54,13 @@ public final class ScheduleCommand implements Callable<Integer> {
       throw new WrongCallException(
           "--wait-hours is " + waitHours + ", but Oozie allows 1 to " + MOST_HOURS + ".");
     }
-    Map<String, String> controls = new HashMap<>(retries.properties());
-    controls.put("timeout", String.valueOf(waitHours * 60));
+    Map<String, String> controls = retries.properties();
     Schedule schedule = pipeline.read().schedule();
     Optional<Period> first =
         Optional.ofNullable(from).map(text -> PeriodOptions.parse("--from", text, schedule).get(0));
-    Nightly nightly = new Nightly(ClusterPipeline.open(cluster, pipeline), first, controls);
+    Nightly nightly =
+        new Nightly(
+            ClusterPipeline.open(cluster, pipeline), first, Duration.ofHours(waitHours), controls);
     System.out.println(dryRun ? nightly.describe() : nightly.apply());
     return 0;
   }

@@ -80,8 +80,7 @@ final class Calendar {
       html.close();
     }
     html.close().close();
-    html.open("p", "class", "quiet")
-        .text("Pick " + (grain == Grain.HOUR ? "an " : "a ") + grain + " to see its steps. ");
+    html.open("p", "class", "quiet").text("Pick " + grain.one() + " to see its steps. ");
     html.leaf("span", "", "class", "mark done warned").text("is done, with warnings.");
     html.close().close();
   }

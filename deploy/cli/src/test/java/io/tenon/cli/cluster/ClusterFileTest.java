@@ -89,9 +89,20 @@ class ClusterFileTest {
     site(
         "hbase",
         Map.of(
-            "hbase.zookeeper.quorum", "zoo.invalid",
-            "hbase.security.authentication", "kerberos",
-            "hbase.rpc.tls.keystore.password", "hunter2"));
+            "hbase.zookeeper.quorum",
+            "zoo.invalid",
+            "hbase.security.authentication",
+            "kerberos",
+            "hbase.client.bootstrap.servers",
+            "first.invalid:16020",
+            "hbase.client.netty.tls.enabled",
+            "true",
+            "hbase.rpc.tls.truststore.location",
+            "/etc/trust.jks",
+            "hbase.zookeeper.property.ssl.trustStore.password",
+            "hunter2",
+            "hbase.rpc.tls.keystore.password",
+            "hunter2"));
     Cluster cluster =
         read(
             ADDRESSES
@@ -102,7 +113,12 @@ class ClusterFileTest {
 
     assertThat(site.stepProperties()).isEqualTo(Map.of("load", Map.of("a", "1", "b", "2")));
     assertThat(Application.compile(pipeline(), site).files().get("workflow/workflow.xml"))
-        .contains("zoo.invalid", "cred=\"hbase\"")
+        .contains(
+            "zoo.invalid",
+            "first.invalid",
+            "hbase.client.netty.tls.enabled",
+            "/etc/trust.jks",
+            "cred=\"hbase\"")
         .doesNotContain("hunter2");
   }
 

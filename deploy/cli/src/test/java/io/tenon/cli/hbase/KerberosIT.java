@@ -104,6 +104,26 @@ class KerberosIT {
   }
 
   @Test
+  void aLauncherAndItsTasksReadASecondNameService() throws IOException {
+    Files.writeString(
+        folder.resolve("federated.yaml"),
+        """
+        name: federated
+        steps:
+          copy: {job: select, in: "hdfs://other%s/tables/calls", check: rows = 2, properties: {tenon.launcher.max-bytes: 0}}
+        """
+            .formatted(HOME));
+
+    assertThat(
+            cluster
+                .user()
+                .run("run", "federated.yaml", "--cluster", "cluster.yaml")
+                .succeeded()
+                .err())
+        .contains("copy: 2 rows in");
+  }
+
+  @Test
   void aLocalRunReachesTheSecuredHBaseWithTheTicketCache() {
     TenonProcess user = cluster.user().with("HBASE_CONF_DIR", cluster.hbaseSite().toString());
     String table = SecuredSandbox.NAMESPACE + ":local";

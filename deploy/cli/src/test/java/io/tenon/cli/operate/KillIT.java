@@ -75,6 +75,33 @@ class KillIT {
     Eventually.holds("no container is left", () -> applications.containers().isEmpty());
   }
 
+  /** YARN starts no second attempt of an application that was killed. */
+  @Test
+  void aLauncherThatIsGoneForGoodIsRetriedAndItsMailHasTheCause(TestSandbox sandbox)
+      throws Exception {
+    SandboxPipeline pipeline =
+        SandboxPipeline.of(sandbox, folder, "dead", "mail-to: ops@example.org\n" + ON_YARN);
+    pipeline.land(DAY, "1,a");
+    YarnApplications applications = new YarnApplications(pipeline);
+    TenonProcess.Running backfill = pipeline.start("backfill", "--day", DAY, "--retries", 1);
+
+    String last = "";
+    for (int attempt = 1; attempt <= 2; attempt++) {
+      int wanted = attempt;
+      Eventually.holds(
+          "it has begun",
+          () -> applications.ofType(MAPREDUCE).size() == wanted || !backfill.process().isAlive());
+      assertThat(applications.ofType(LAUNCHER)).hasSize(attempt);
+      last = applications.ofType(LAUNCHER).get(attempt - 1).getApplicationId().toString();
+      sandbox.tenon().run("sandbox", "application", "-kill", last).succeeded();
+    }
+
+    String cause = "yarn application -status " + last;
+    assertThat(backfill.finish().exited(1).err()).contains("Step items of dead", cause, "Rerun: ");
+    assertThat(sandbox.mail())
+        .anyMatch(mail -> mail.contains("dead failed for " + DAY) && mail.contains(cause));
+  }
+
   @Test
   void killEndsTheCoordinatorItsWorkflowAndItsMapReduceJob(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "killed", ON_YARN);

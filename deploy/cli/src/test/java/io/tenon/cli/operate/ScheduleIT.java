@@ -61,7 +61,15 @@ class ScheduleIT {
         () ->
             sandbox.mail().stream()
                 .anyMatch(mail -> mail.contains("END_MISS") && mail.contains(id)));
-    assertThat(pipeline.run("kill").succeeded().out()).contains(id);
+    // Oozie mails the deadline itself here, so the alarm is for the end of the wait.
+    List<CoordinatorJob> alarms = pipeline.coordinators("alarm");
+    assertThat(alarms)
+        .extracting(job -> job.getStatus() == Job.Status.KILLED)
+        .containsExactly(false, true);
+    assertThat(alarms.get(0).getStartTime())
+        .isEqualTo(day.plusDays(2).atStartOfDay(ZoneOffset.UTC).toInstant());
+
+    assertThat(pipeline.run("kill").succeeded().out()).contains(id, alarms.get(0).getId());
     assertThat(pipeline.coordinators("daily"))
         .extracting(CoordinatorJob::getStatus)
         .containsExactly(Job.Status.KILLED);

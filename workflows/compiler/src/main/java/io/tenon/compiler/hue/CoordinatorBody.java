@@ -74,7 +74,7 @@ final class CoordinatorBody {
   private ArrayNode variables() {
     Map<String, ObjectNode> variables = new LinkedHashMap<>();
     parameters.forEach((name, value) -> variables.put(name, variable(name, filledIn(value))));
-    variables.remove(LIBRARIES);
+    variables.keySet().removeIf(name -> name.startsWith("oozie."));
     coordinator.passed().forEach((name, value) -> variables.put(name, variable(name, value)));
     gates(coordinator).forEach(gate -> variables.put(gate.name(), dataset(gate)));
     return Json.array().addAll(variables.values());

@@ -18,6 +18,9 @@ import java.util.UUID;
 public final class HueDocuments {
   public static final String FILE = "hue.json";
 
+  /** The workflow's property that holds its schema and query files, so that an export has them. */
+  public static final String SHIPPED_FILES = "tenon_files";
+
   /** No user has this name, so each import makes copies of its own and takes over nobody's. */
   private static final String OWNER = "tenon-compile";
 
@@ -75,8 +78,7 @@ public final class HueDocuments {
   }
 
   private ObjectNode workflow(Map<String, String> parameters) {
-    WorkflowNodes nodes =
-        new WorkflowNodes(pipeline, application.workflow(), folder() + "/workflow");
+    WorkflowNodes nodes = new WorkflowNodes(pipeline, application.workflow(), folder());
     ObjectNode body = Json.object().set("layout", nodes.layout());
     ObjectNode workflow =
         body.putObject("workflow")
@@ -86,11 +88,14 @@ public final class HueDocuments {
     workflow.set("nodes", nodes.nodes());
     ObjectNode properties =
         workflow.putObject("properties").put("description", "").put("job_xml", "");
-    properties.put("deployment_dir", workspace("workflow")).put("schema_version", Workflow.SCHEMA);
+    properties
+        .put("deployment_dir", folder() + "/" + WorkflowNodes.WORKSPACE)
+        .put("schema_version", Workflow.SCHEMA);
     properties.put("show_arrows", true).put("sla_enabled", false).putNull("wf1_id");
     properties.set("properties", Json.named(application.workflow().sharedProperties()));
     properties.set("parameters", Json.named(parameters));
     properties.set("sla", Json.noSla());
+    properties.set(SHIPPED_FILES, Json.named(application.shippedFiles()));
     return body;
   }
 

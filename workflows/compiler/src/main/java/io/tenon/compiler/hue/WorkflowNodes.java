@@ -6,6 +6,7 @@ import io.tenon.compiler.model.Pipeline;
 import io.tenon.compiler.oozie.Flow;
 import io.tenon.compiler.oozie.Workflow;
 import io.tenon.jobs.expr.FunctionLibrary;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,6 +14,11 @@ import java.util.Locale;
  * A workflow as Hue's editor keeps it: nodes, from which it writes XML, and rows that draw them.
  */
 final class WorkflowNodes {
+  /** The folder in the application to which Hue writes the workflow when it is submitted. */
+  static final String WORKSPACE = "hue/workflow";
+
+  private static final String JOBS_JAR = "workflow/lib/tenon-jobs.jar";
+
   // Hue's page has these ids written into it.
   private static final String START_ID = "3f107997-04cc-8733-60a9-a4bb62cebffc";
   private static final String END_ID = "33430f0f-ebfa-c3ec-f237-3e77efa03d0a";
@@ -21,15 +27,15 @@ final class WorkflowNodes {
 
   private final Pipeline pipeline;
   private final Workflow workflow;
-  private final String folder;
+  private final String application;
   private final ArrayNode nodes = Json.array();
   private final ArrayNode rows = Json.array();
 
-  /** The {@code folder} holds the compiled workflow on the cluster. */
-  WorkflowNodes(Pipeline pipeline, Workflow workflow, String folder) {
+  /** The folder {@code application} holds the compiled files on the cluster. */
+  WorkflowNodes(Pipeline pipeline, Workflow workflow, String application) {
     this.pipeline = pipeline;
     this.workflow = workflow;
-    this.folder = folder;
+    this.application = application;
     String first = workflow.entry(workflow.flow(), Workflow.END);
     link(
         add(rows, "Start", "start", Json.object()),
@@ -94,15 +100,19 @@ final class WorkflowNodes {
 
   private ObjectNode java(Workflow.Action action) {
     ObjectNode properties = common(action.credentials());
-    // Hue copies a jar with an absolute path into the workspace.
-    properties.put("jar_path", folder + "/lib/tenon-jobs.jar");
+    // Hue copies this jar once for each node, unless its path begins as one in the workspace's lib.
+    properties.put("jar_path", application + "/" + WORKSPACE + "/lib/../../../" + JOBS_JAR);
     properties
         .put("main_class", Workflow.MAIN_CLASS)
         .put("capture_output", false)
         .putArray("java_opts");
+    // Under another name, since a copy of the workflow has another workspace, and gets the jar
+    // there too.
+    List<String> jars = new ArrayList<>(List.of(application + "/" + JOBS_JAR + "#tenon.jar"));
     if (action.needsSqlJar()) {
-      properties.set("files", Json.values(List.of(folder + "/lib/" + FunctionLibrary.JAR)));
+      jars.add(application + "/workflow/lib/" + FunctionLibrary.JAR);
     }
+    properties.set("files", Json.values(jars));
     properties.set("arguments", Json.values(action.arguments()));
     return properties.set("job_properties", Json.named(action.properties()));
   }

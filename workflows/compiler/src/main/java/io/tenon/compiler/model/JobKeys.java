@@ -15,9 +15,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The keys that a step may give its job. They are the job's flags, read from its own class. */
-final class JobKeys {
+public final class JobKeys {
   /** The key for {@code -D}. */
-  static final String PROPERTIES = "properties";
+  public static final String PROPERTIES = "properties";
 
   /** Flags that the pipeline or its run supplies. */
   private static final Set<String> SUPPLIED =
@@ -27,7 +27,7 @@ final class JobKeys {
 
   private final boolean usesSql;
 
-  JobKeys(String job) {
+  public JobKeys(String job) {
     TableJob model = Jobs.create(job);
     usesSql = model.usesSql();
     for (OptionSpec option : CommandSpec.forAnnotatedObject(model).options()) {
@@ -41,7 +41,7 @@ final class JobKeys {
     }
   }
 
-  static String key(String flag) {
+  public static String key(String flag) {
     return flag.equals("-D") ? PROPERTIES : flag.replaceFirst("^--", "");
   }
 
@@ -49,7 +49,7 @@ final class JobKeys {
     return key.equals(PROPERTIES) ? "-D" : "--" + key;
   }
 
-  Set<String> all() {
+  public Set<String> all() {
     return options.keySet();
   }
 
@@ -57,16 +57,16 @@ final class JobKeys {
     return option(key).required();
   }
 
-  boolean isSwitch(String key) {
+  public boolean isSwitch(String key) {
     return option(key).typeInfo().isBoolean();
   }
 
-  boolean repeats(String key) {
+  public boolean repeats(String key) {
     return option(key).isMultiValue();
   }
 
   /** Whether each of its values is NAME=VALUE, so that a map can give them. */
-  boolean takesPairs(String key) {
+  public boolean takesPairs(String key) {
     return option(key).typeInfo().isMap();
   }
 
@@ -75,7 +75,7 @@ final class JobKeys {
   }
 
   /** What the key reads, if it is an input. */
-  Optional<Input.Form> form(String key) {
+  public Optional<Input.Form> form(String key) {
     return option(key).userObject() instanceof Field field
         ? Optional.ofNullable(field.getAnnotation(Input.class)).map(Input::value)
         : Optional.empty();

@@ -10,11 +10,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Text with holes for the period and for places that differ between one machine and another. */
 public record Template(List<Part> parts) {
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{[A-Za-z_][^{}]*}");
+
   /** A piece of a template. */
   public sealed interface Part {}
 
@@ -62,6 +65,11 @@ public record Template(List<Part> parts) {
 
   public static Template of(String text) {
     return of(new Text(text));
+  }
+
+  /** How a pipeline file writes {@code text}, so that no param is filled into it. */
+  public static String literal(String text) {
+    return PLACEHOLDER.matcher(text).replaceAll("{$0}");
   }
 
   public Template then(Template rest) {

@@ -8,17 +8,24 @@ import io.tenon.compiler.model.Step;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.period.Grain;
 import io.tenon.jobs.period.Period;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** A pipeline as Oozie runs it: a workflow for one day, a daily and a backfill coordinator. */
 public final class Application {
-  private static final String NO_END = "2100-01-01T00:00Z";
+  static final String NO_END = "2100-01-01T00:00Z";
+
+  private static final String LANDED = "backfill/landed.xml";
   private static final int MAX_WORKFLOW_BYTES = 100_000;
   private static final Pattern UNSAFE = Pattern.compile("[&<>%${}\\\\\\p{Cc}]");
 
@@ -29,6 +36,7 @@ public final class Application {
   private final PeriodClock clock;
   private final Coordinator scheduled;
   private final Coordinator backfill;
+  private final Coordinator landed;
   private final List<String> warnings = new ArrayList<>();
 
   private Application(Pipeline pipeline, Site site) {
@@ -42,6 +50,7 @@ public final class Application {
             pipeline, false, Gates.of(pipeline, false, expressions, warnings::add), clock);
     backfill =
         new Coordinator(pipeline, true, Gates.of(pipeline, true, expressions, told -> {}), clock);
+    landed = new Coordinator(pipeline, true, Gates.ofEarlierPeriods(pipeline, expressions), clock);
     if (!FlowPlanner.isDrawn(pipeline, workflow.flow())) {
       warnings.add(
           "Hue will run this workflow, but not draw it: it draws up to %s nodes, and %s on one path."
@@ -93,6 +102,8 @@ public final class Application {
             "backfill",
             backfillProperties(from, from),
             "Builds a range of " + grain + "s, and leaves those that are done as they are."));
+    files.put(LANDED, landed.xml(requiredFolders()));
+    alarm().ifPresent(alarm -> files.putAll(alarmFiles(alarm)));
     return files;
   }
 
@@ -125,19 +136,57 @@ public final class Application {
     return properties;
   }
 
-  /** The properties that all three share. */
+  /** The same for periods whose input has landed, so that Oozie need not look for it. */
+  public Map<String, String> landedProperties(Period from, Period to) {
+    Map<String, String> properties = backfillProperties(from, to);
+    properties.put("oozie.coord.application.path", "${application}/" + LANDED);
+    return properties;
+  }
+
+  /** There is one if the pipeline names someone to mail. */
+  public Optional<Alarm> alarm() {
+    return Optional.ofNullable(pipeline.schedule().mailTo())
+        .map(address -> new Alarm(pipeline, site, address));
+  }
+
+  /** How long after a run is due it should have ended, if there is a deadline. */
+  public Optional<Duration> deadline() {
+    return scheduled.minutesToDeadline().map(Duration::ofMinutes);
+  }
+
+  /** The schemes of the file systems on which Oozie itself looks for ready flags and tables. */
+  public Set<String> awaitedSchemes() {
+    Configuration properties = new Configuration(false);
+    commonProperties().forEach(properties::set);
+    Set<String> schemes = new TreeSet<>();
+    for (Gate gate : scheduled.gates()) {
+      properties.set("uri", gate.dataset().uri());
+      schemes.add(properties.get("uri").split(":", 2)[0]);
+    }
+    return schemes;
+  }
+
+  /** The properties that all of them share. */
   public Map<String, String> commonProperties() {
     Map<String, String> properties = new LinkedHashMap<>();
     properties.put("nameNode", site.nameNode());
     properties.put("jobTracker", site.jobTracker());
     properties.put("queueName", site.queue());
     properties.put("oozie.use.system.libpath", "true");
+    // Oozie suspends a workflow once it has failed to reach HDFS or YARN so often: by default
+    // thrice.
+    properties.put("oozie.wf.action.max.retries", "60");
     properties.put(
         "application",
         (site.application().startsWith("/") ? "${nameNode}" : "") + site.application());
     properties.put("warehouse", site.warehouse().replaceFirst("(?<=[^/:])/+$", ""));
     properties.putAll(expressions.folders());
     return properties;
+  }
+
+  /** The schema and query files, by their path in the application's folder. */
+  public Map<String, String> shippedFiles() {
+    return expressions.shippedFiles();
   }
 
   /** The name of the action that runs {@code step}. */
@@ -164,6 +213,20 @@ public final class Application {
 
   public List<Coordinator> coordinators() {
     return List.of(scheduled, backfill);
+  }
+
+  private Map<String, String> alarmFiles(Alarm alarm) {
+    Map<String, String> properties = commonProperties();
+    properties.putAll(
+        alarm.coordinatorProperties(examplePeriod(), deadline().orElse(Duration.ofDays(1))));
+    return Map.of(
+        Alarm.KIND + "/coordinator.xml", alarm.coordinatorXml(),
+        Alarm.KIND + "/workflow.xml", alarm.workflowXml(),
+        Alarm.KIND + "/job.properties",
+            propertiesFile(
+                Alarm.KIND,
+                properties,
+                "Mails of each run that has not ended 'delay' minutes after it was due."));
   }
 
   private String workflowXml() {
@@ -202,7 +265,10 @@ public final class Application {
             "day",
             "The " + schedule.grain() + " to build.",
             "start",
-            "In UTC: " + schedule.describe() + ".\nThe end is exclusive.",
+            "In UTC: "
+                + schedule.describe()
+                + (folder.equals(Alarm.KIND) ? ", to which this adds the delay" : "")
+                + ".\nThe end is exclusive.",
             Coordinator.HISTORY_REACH,
             "Periods after the one named here wait for the earlier ones that they read. Move it with the start.",
             "timeout",

@@ -60,6 +60,16 @@ final class Gates {
     return List.copyOf(found.gates);
   }
 
+  /** Only what keeps a backfill's own periods in order. */
+  static List<Gate> ofEarlierPeriods(Pipeline pipeline, Expressions expressions) {
+    Gates found = new Gates(pipeline, expressions, told -> {});
+    for (Step step : pipeline.steps()) {
+      step.stepInputs()
+          .forEach(input -> found.addOwn(step, pipeline.link(input).orElseThrow(), true));
+    }
+    return List.copyOf(found.gates);
+  }
+
   /**
    * The first instance of the flags that keep a backfill in order, if it starts with {@code first}.
    */

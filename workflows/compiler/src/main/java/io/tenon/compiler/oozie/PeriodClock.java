@@ -42,16 +42,23 @@ public final class PeriodClock {
 
   /** The expression for the period that a run builds. */
   public String period() {
-    Period first = schedule.first();
+    return naming(schedule.first(), "coord:nominalTime()");
+  }
+
+  /**
+   * The expression for the period of the run that is due at {@code time}, among periods that name
+   * the schedule's first one {@code first}.
+   */
+  String naming(Period first, String time) {
     Grain grain = first.grain();
-    String form = "${coord:formatTime(coord:dateOffset(coord:nominalTime(), %s, '%s'), %s)}";
+    String form = "${coord:formatTime(coord:dateOffset(%s, %s, '%s'), %s)}";
     if (grain == Grain.HOUR) {
       return form.formatted(
-          -sinceNamed(first.start()).toMinutes(), "MINUTE", '"' + grain.pattern() + '"');
+          time, -sinceNamed(first.start()).toMinutes(), "MINUTE", '"' + grain.pattern() + '"');
     }
     LocalDateTime day = grain == Grain.MONTH ? first.plus(1).start().minusDays(1) : first.start();
     return form.formatted(
-        HALF_DAY - sinceNamed(day).toHours(), "HOUR", "'" + grain.pattern() + "'");
+        time, HALF_DAY - sinceNamed(day).toHours(), "HOUR", "'" + grain.pattern() + "'");
   }
 
   /** The hour in UTC that lies furthest from the runs. */

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,7 +39,10 @@ public final class Workflow {
   /** What {@link #DECLARE} writes, and {@link #REGISTER} runs. */
   public static final String REGISTER_SCRIPT = "/user/${wf:user()}/.tenon-hive/${wf:id()}.hql";
 
-  public static final String FAILURE = "${wf:errorMessage(wf:lastErrorNode())}";
+  /** Oozie has no message for a launcher that died before Tenon's code began in it. */
+  public static final String FAILURE =
+      "${empty wf:errorMessage(wf:lastErrorNode()) ? concat('The launcher died as it started. See why: yarn application -status ', wf:actionExternalId(wf:lastErrorNode())) : wf:errorMessage(wf:lastErrorNode())}";
+
   public static final String MAIL_BODY = FAILURE + "\n\nWorkflow: ${wf:id()}";
 
   /** The names of Oozie's credentials. */
@@ -57,6 +61,13 @@ public final class Workflow {
   public static final String LOOK_BACK = "Look-back";
   public static final String RETRIES = "${retries}";
   public static final String RETRY_MINUTES = "1";
+
+  /** The settings of tasks and masters that a stock Oozie would also apply to each launcher. */
+  private static final Pattern TAKEN_BY_LAUNCHERS =
+      Pattern.compile(
+          "mapreduce\\.map\\.(memory\\.mb|cpu\\.vcores|java\\.opts|env|maxattempts|log\\.level)"
+              + "|mapred\\.(child\\.(env|java\\.opts)|job\\.map\\.memory\\.mb|map\\.max\\.attempts)"
+              + "|yarn\\.app\\.mapreduce\\.am\\.(resource\\..*|(admin-)?command-opts|(admin\\.user\\.)?env)");
 
   private static final Pattern RESERVED =
       Pattern.compile(
@@ -87,6 +98,8 @@ public final class Workflow {
     // A launcher that restarts kills the jobs begun since this time, by default only its own run's.
     shared.put("oozie.job.launch.time", "1");
     Invocation.shared(pipeline).forEach((name, value) -> shared.put(name, expressions.word(value)));
+    SourceNotes.of(pipeline)
+        .forEach((name, value) -> shared.put(name, expressions.word(Template.of(value))));
     shared.put(StepCall.FORCE, "${force}");
     shared.put(StepCall.BACKFILL, "${backfill}");
     shared.put(StepCall.ALLOW_VANISHED, "${" + ALLOW_VANISHED + "}");
@@ -94,10 +107,17 @@ public final class Workflow {
         .forEach(
             (name, value) ->
                 shared.put(
-                    name,
+                    keptFromLauncher(name),
                     name.equals(StepCall.RERUN)
                         ? expressions.word(Template.of(value))
                         : Expressions.literal(value)));
+    Set<String> others = FileSystems.withTokens(pipeline, site);
+    if (!others.isEmpty()) {
+      shared.merge(
+          "mapreduce.job.hdfs-servers",
+          "${nameNode}," + Expressions.literal(String.join(",", others)),
+          (given, found) -> given + "," + found);
+    }
     for (Step step : pipeline.steps()) {
       Invocation invocation = Invocation.of(pipeline, step);
       Map<String, String> properties = new LinkedHashMap<>();
@@ -105,7 +125,11 @@ public final class Workflow {
           .properties()
           .forEach((name, value) -> properties.put(name, expressions.word(value)));
       new TreeMap<>(site.stepProperties().getOrDefault(step.name(), Map.of()))
-          .forEach((name, value) -> properties.put(name, Expressions.literal(value)));
+          .forEach(
+              (name, value) -> properties.put(keptFromLauncher(name), Expressions.literal(value)));
+      if (Alarm.watchedSteps(pipeline).contains(step)) {
+        properties.put(StepCall.SETTLES, "true");
+      }
       List<String> arguments = invocation.words().stream().map(expressions::word).toList();
       List<String> credentials =
           new ArrayList<>(site.hbaseCredential() && usesHBase(step) ? List.of(HBASE) : List.of());
@@ -250,6 +274,10 @@ public final class Workflow {
     }
     // No step's name starts with an underscore.
     return "_" + name + "-" + (pipeline.steps().indexOf(step) + 1);
+  }
+
+  private static String keptFromLauncher(String key) {
+    return TAKEN_BY_LAUNCHERS.matcher(key).matches() ? Settings.FOR_JOBS + key : key;
   }
 
   private boolean usesHBase(Step step) {

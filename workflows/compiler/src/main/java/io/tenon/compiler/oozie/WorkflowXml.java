@@ -8,6 +8,8 @@ import java.util.Optional;
 
 /** Writes {@code workflow.xml}. */
 final class WorkflowXml {
+  static final String EMAIL_SCHEMA = "uri:oozie:email-action:0.2";
+
   private static final String IS_DONE = "Is-done";
   private static final String IS_SCHEDULED = "Is-scheduled";
 
@@ -166,7 +168,7 @@ final class WorkflowXml {
   private void mail(String address) {
     Xml node = root.child("action").with("name", Workflow.MAIL);
     node.child("email")
-        .with("xmlns", "uri:oozie:email-action:0.2")
+        .with("xmlns", EMAIL_SCHEMA)
         .text("to", address)
         .text("subject", workflow.mailSubject())
         .verbatim("body", Workflow.MAIL_BODY);

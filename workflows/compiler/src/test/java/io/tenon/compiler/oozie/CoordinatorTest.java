@@ -162,6 +162,34 @@ class CoordinatorTest {
         .contains("cannot wait for /in/{day:dd-MMM-yy}/_SUCCESS");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "day, America/New_York, 02:30, 210", "day, Asia/Shanghai, 00:00, 1440", "day, UTC, 23:00, 5000",
+    "hour, Asia/Kolkata, 00:20, 1440", "week, Europe/Berlin, 01:00, 1440",
+        "month, UTC, 02:00, 86400"
+  })
+  void theAlarmLooksAtEachPeriodOnceItsDelayHasPassed(
+      String every, String zone, String runAt, int minutes) throws Exception {
+    Application application =
+        compile(
+            "every: %s\ntimezone: %s\nrun-at: '%s'\nmail-to: oncall@example.com\n"
+                .formatted(every, zone, runAt),
+            "rows: {job: ingest, in: '/in/{" + every + "}', schema: row.avsc}");
+    Alarm alarm = application.alarm().orElseThrow();
+    Period first = application.pipeline().schedule().first().plus(2);
+    Duration delay = Duration.ofMinutes(minutes);
+    Map<String, String> properties = application.commonProperties();
+    properties.putAll(alarm.coordinatorProperties(first, delay));
+
+    List<RealOozie.Run> runs = dryRun(application, "alarm", properties);
+
+    assertThat(runs).hasSizeGreaterThan(10);
+    for (int i = 0; i < runs.size(); i++) {
+      assertThat(runs.get(i).period()).isEqualTo(first.plus(i).toString());
+      assertThat(runs.get(i).due()).isEqualTo(alarm.time(first.plus(i), delay));
+    }
+  }
+
   private Application application(String schedule) throws IOException {
     return compile(
         schedule,

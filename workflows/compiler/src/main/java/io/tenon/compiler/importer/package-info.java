@@ -1,0 +1,2 @@
+/** Turns an Oozie workflow and its coordinator, or Hue's export of them, into a pipeline file. */
+package io.tenon.compiler.importer;
