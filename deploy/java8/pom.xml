@@ -24,6 +24,7 @@
       <id>slow</id>
       <modules>
         <module>hadoop</module>
+        <module>hbase</module>
         <module>hive</module>
       </modules>
     </profile>

@@ -9,6 +9,11 @@
   <artifactId>tenon-sandbox-oozie</artifactId>
   <description>The Oozie server on Derby, and a mailbox for what it sends</description>
 
+  <properties>
+    <!-- The tests of older clusters run it on their Java. -->
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tenon</groupId>

@@ -19,6 +19,7 @@ public final class TenonProcess {
 
   private final Path folder;
   private final Map<String, String> environment;
+  private final List<String> wrapper;
 
   /** A finished command. */
   public record Result(int exit, String out, String err) {
@@ -61,14 +62,15 @@ public final class TenonProcess {
     }
   }
 
-  private TenonProcess(Path folder, Map<String, String> environment) {
+  private TenonProcess(Path folder, Map<String, String> environment, List<String> wrapper) {
+    this.wrapper = wrapper;
     this.folder = folder;
     this.environment = environment;
   }
 
   /** Commands run in this folder. Tests share one {@code TENON_STATE} unless they set their own. */
   public static TenonProcess in(Path folder) {
-    return new TenonProcess(folder, Map.of())
+    return new TenonProcess(folder, Map.of(), List.of())
         .with("TENON_STATE", home().resolveSibling("test-state").toString())
         .with("TENON_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
   }
@@ -82,7 +84,12 @@ public final class TenonProcess {
   public TenonProcess with(String variable, String value) {
     Map<String, String> more = new HashMap<>(environment);
     more.put(variable, value);
-    return new TenonProcess(folder, more);
+    return new TenonProcess(folder, more, wrapper);
+  }
+
+  /** A copy whose commands are the last words of another, such as {@code nsenter}. */
+  public TenonProcess through(List<String> command) {
+    return new TenonProcess(folder, environment, command);
   }
 
   public Result run(Object... arguments) {
@@ -90,7 +97,13 @@ public final class TenonProcess {
   }
 
   public Running start(Object... arguments) {
-    List<String> command = new ArrayList<>(List.of(home().resolve("bin/tenon").toString()));
+    return startProgram(home().resolve("bin/tenon"), arguments);
+  }
+
+  /** Starts another program in the same way. */
+  public Running startProgram(Object program, Object... arguments) {
+    List<String> command = new ArrayList<>(wrapper);
+    command.add(program.toString());
     for (Object argument : arguments) {
       command.add(argument.toString());
     }
