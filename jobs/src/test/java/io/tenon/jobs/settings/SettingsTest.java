@@ -31,7 +31,7 @@ class SettingsTest {
     assertThat(settings.lockWait()).hasHours(6);
     assertThat(settings.lockLease()).hasMinutes(5);
     assertThat(settings.replacedGrace()).hasHours(24);
-    assertThat(settings.hbaseTimeout()).hasSeconds(60);
+    assertThat(settings.hbaseTimeout()).hasMinutes(3);
     assertThat(settings.hbasePutMaxBytes()).isEqualTo(1_048_576);
     assertThat(settings.hbaseRegionBytes()).isEqualTo(1_073_741_824);
   }

@@ -21,7 +21,7 @@ public record Compiled(SortedMap<String, String> files, List<String> warnings) {
     Application application = Application.compile(pipeline, site);
     SortedMap<String, String> files = new TreeMap<>(application.files());
     List<String> warnings = new ArrayList<>(application.warnings());
-    files.put(HueDocuments.FILE, HueDocuments.write(application));
+    files.putAll(HueDocuments.files(application));
     files.put("tables.hql", HiveScript.tables(pipeline, site.warehouse(), warnings::add));
     return new Compiled(files, warnings);
   }

@@ -108,7 +108,7 @@ public final class Deployment {
     Application application = at(version, sparse);
     application.warnings().forEach(warning -> Terminal.shared().say("warning: " + warning));
     Map<String, String> files = new TreeMap<>(application.files());
-    files.put(HueDocuments.FILE, HueDocuments.write(application));
+    files.putAll(HueDocuments.files(application));
     Path draft = new Path(versions, "_upload-" + UUID.randomUUID());
     try {
       for (Map.Entry<String, String> file : files.entrySet()) {

@@ -34,6 +34,10 @@ final class CoordinatorBody {
   /** {@code workflow} is the uuid of the workflow's document. */
   ObjectNode of(String workflow, String workspace) {
     ObjectNode body = Json.object().set("variables", variables());
+    // Without this list, the page shows every variable under the first one's name.
+    Map<String, String> offered = new LinkedHashMap<>(parameters);
+    offered.remove(LIBRARIES);
+    body.set("workflowParameters", Json.named(offered));
     ObjectNode properties =
         body.putObject("properties").put("workflow", workflow).putNull("document");
     properties.put("description", "").put("deployment_dir", workspace).put("job_xml", "");
@@ -41,7 +45,8 @@ final class CoordinatorBody {
         .put("schema_version", Coordinator.SCHEMA)
         .put("timezone", application.pipeline().schedule().zone().getId());
     properties.put("start", "${start_date}").put("end", "${end_date}");
-    properties.put("cron_frequency", coordinator.frequency()).put("cron_advanced", true);
+    // The page replaces any frequency but a plain cron line with "every minute".
+    properties.put("cron_frequency", coordinator.clock().cron()).put("cron_advanced", true);
     frequency(properties, application.pipeline().schedule().grain());
     coordinator
         .controls()
@@ -74,8 +79,9 @@ final class CoordinatorBody {
   private ArrayNode variables() {
     Map<String, ObjectNode> variables = new LinkedHashMap<>();
     parameters.forEach((name, value) -> variables.put(name, variable(name, filledIn(value))));
-    variables.keySet().removeIf(name -> name.startsWith("oozie."));
+    variables.remove(LIBRARIES);
     coordinator.passed().forEach((name, value) -> variables.put(name, variable(name, value)));
+    variables.put("day", variable("day", coordinator.clock().periodUnderCron()));
     gates(coordinator).forEach(gate -> variables.put(gate.name(), dataset(gate)));
     return Json.array().addAll(variables.values());
   }

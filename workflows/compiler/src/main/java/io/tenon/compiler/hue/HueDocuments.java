@@ -16,7 +16,8 @@ import java.util.UUID;
 
 /** Writes {@code hue.json}: a workflow and its two coordinators, as Hue's editor imports them. */
 public final class HueDocuments {
-  public static final String FILE = "hue.json";
+  /** Hue asks each node for a jar, and copies it once for each. This small file takes its place. */
+  static final String NO_JAR = "jar-is-under-files.txt";
 
   /** The workflow's property that holds its schema and query files, so that an export has them. */
   public static final String SHIPPED_FILES = "tenon_files";
@@ -36,8 +37,13 @@ public final class HueDocuments {
     pipeline = application.pipeline();
   }
 
-  public static String write(Application application) {
-    return new HueDocuments(application).write();
+  /** The documents and the file that they name, by their paths in the application. */
+  public static Map<String, String> files(Application application) {
+    return Map.of(
+        "hue.json",
+        new HueDocuments(application).write(),
+        NO_JAR,
+        "Hue copies a node's jar each time it submits. So nodes name this file, and have the jar under Files.\n");
   }
 
   private String write() {
@@ -88,9 +94,7 @@ public final class HueDocuments {
     workflow.set("nodes", nodes.nodes());
     ObjectNode properties =
         workflow.putObject("properties").put("description", "").put("job_xml", "");
-    properties
-        .put("deployment_dir", folder() + "/" + WorkflowNodes.WORKSPACE)
-        .put("schema_version", Workflow.SCHEMA);
+    properties.put("deployment_dir", workspace("workflow")).put("schema_version", Workflow.SCHEMA);
     properties.put("show_arrows", true).put("sla_enabled", false).putNull("wf1_id");
     properties.set("properties", Json.named(application.workflow().sharedProperties()));
     properties.set("parameters", Json.named(parameters));

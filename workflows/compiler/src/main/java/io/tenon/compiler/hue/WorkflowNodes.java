@@ -14,11 +14,6 @@ import java.util.Locale;
  * A workflow as Hue's editor keeps it: nodes, from which it writes XML, and rows that draw them.
  */
 final class WorkflowNodes {
-  /** The folder in the application to which Hue writes the workflow when it is submitted. */
-  static final String WORKSPACE = "hue/workflow";
-
-  private static final String JOBS_JAR = "workflow/lib/tenon-jobs.jar";
-
   // Hue's page has these ids written into it.
   private static final String START_ID = "3f107997-04cc-8733-60a9-a4bb62cebffc";
   private static final String END_ID = "33430f0f-ebfa-c3ec-f237-3e77efa03d0a";
@@ -100,15 +95,12 @@ final class WorkflowNodes {
 
   private ObjectNode java(Workflow.Action action) {
     ObjectNode properties = common(action.credentials());
-    // Hue copies this jar once for each node, unless its path begins as one in the workspace's lib.
-    properties.put("jar_path", application + "/" + WORKSPACE + "/lib/../../../" + JOBS_JAR);
+    properties.put("jar_path", application + "/" + HueDocuments.NO_JAR);
     properties
         .put("main_class", Workflow.MAIN_CLASS)
         .put("capture_output", false)
         .putArray("java_opts");
-    // Under another name, since a copy of the workflow has another workspace, and gets the jar
-    // there too.
-    List<String> jars = new ArrayList<>(List.of(application + "/" + JOBS_JAR + "#tenon.jar"));
+    List<String> jars = new ArrayList<>(List.of(application + "/workflow/lib/tenon-jobs.jar"));
     if (action.needsSqlJar()) {
       jars.add(application + "/workflow/lib/" + FunctionLibrary.JAR);
     }

@@ -51,7 +51,7 @@ final class ImportedSchedule {
     } else {
       notes.add(
           "No scheduled coordinator was given, so any deadline or lookback is unknown"
-              + (tenons ? "." : ", and no step depends on the day."));
+              + (tenons ? "." : ", as is which parameter is the day."));
     }
     keys.remove("timezone", "UTC");
     keys.remove("every", Grain.DAY.toString());
@@ -88,9 +88,9 @@ final class ImportedSchedule {
           "The coordinator's start '" + coordinator.field("start") + "'",
           "it is no time. Give the job.properties too");
     }
-    // An hour's run may be due hours later, which its start does not show.
+    // An hour's run may be due hours later, and a month's cron line may have moved it.
     first
-        .filter(time -> grain != Grain.HOUR || !tenons)
+        .filter(time -> !tenons || grain == Grain.DAY || grain == Grain.WEEK)
         .ifPresent(
             time ->
                 keys.put(

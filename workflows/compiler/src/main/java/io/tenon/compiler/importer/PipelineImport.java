@@ -112,19 +112,24 @@ public record PipelineImport(Map<String, String> files, List<String> notes) {
     return candidates.get(0);
   }
 
-  /**
-   * What the workflow runs with. Hue's coordinator has copies of the defaults, so an edit of those
-   * wins.
-   */
+  /** What the workflow runs with: its coordinator's values, over its own. */
   private static Map<String, String> parameters(
       FoundWorkflow workflow, Optional<FoundCoordinator> coordinator) {
     Map<String, String> values = new HashMap<>(workflow.parameters());
-    boolean tenons = workflow.shared().containsKey(StepCall.PIPELINE);
     coordinator.ifPresent(
         found -> {
-          Map<String, String> given = new HashMap<>(found.parameters());
-          found.passed().forEach((name, value) -> given.put(name, found.filled(value)));
-          given.forEach(tenons ? values::putIfAbsent : values::put);
+          values.putAll(found.parameters());
+          Map<String, String> own = Map.copyOf(values);
+          found
+              .passed()
+              .forEach(
+                  (name, value) -> {
+                    // A mere copy would lose the way in which the value is written.
+                    if (!Variables.fill(value, own)
+                        .equals(Variables.fill("${" + name + "}", own))) {
+                      values.put(name, Variables.fill(value, own));
+                    }
+                  });
         });
     return values;
   }

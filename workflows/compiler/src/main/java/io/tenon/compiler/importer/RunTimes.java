@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the times that a coordinator's expressions name in its first run. All are in UTC, as in
@@ -30,7 +32,9 @@ record RunTimes(FoundCoordinator coordinator) {
   private static final Pattern EVENT =
       Pattern.compile("\\$\\{coord:data(?:In|Out)\\(['\"](.*)['\"]\\)}");
   private static final Pattern CURRENT = Pattern.compile("\\$\\{coord:current\\((-?\\d{1,4})\\)}");
-  private static final Pattern CRON = Pattern.compile("(\\d\\d?) (\\d\\d?|\\*) [*?] \\* [*?]");
+  private static final Pattern CRON =
+      Pattern.compile(
+          "([0-5]?\\d) (?:\\* [*?] \\* [*?]|([01]?\\d|2[0-3]) (?:[*?] \\* [*?]|[*?] \\* ([1-7])|([1-9]|1\\d|2[0-8]) \\* [*?]))");
   private static final Map<String, Grain> FREQUENCIES =
       Map.of(
           "60",
@@ -63,14 +67,19 @@ record RunTimes(FoundCoordinator coordinator) {
     if (start.isEmpty() || !cron.matches()) {
       return start;
     }
-    boolean hourly = cron.group(2).equals("*");
-    LocalDateTime due =
-        start
-            .get()
-            .truncatedTo(hourly ? ChronoUnit.HOURS : ChronoUnit.DAYS)
-            .plusHours(hourly ? 0 : Integer.parseInt(cron.group(2)))
-            .plusMinutes(Integer.parseInt(cron.group(1)));
-    return Optional.of(due.isBefore(start.get()) ? due.plusHours(hourly ? 1 : 24) : due);
+    return Stream.iterate(
+            start.get().withMinute(Integer.parseInt(cron.group(1))), time -> time.plusHours(1))
+        .filter(
+            time ->
+                !time.isBefore(start.get())
+                    && is(cron.group(2), time.getHour())
+                    && is(cron.group(3), time.getDayOfWeek().getValue() % 7 + 1)
+                    && is(cron.group(4), time.getDayOfMonth()))
+        .findFirst();
+  }
+
+  private static boolean is(@Nullable String field, int value) {
+    return field == null || Integer.parseInt(field) == value;
   }
 
   /**
@@ -139,9 +148,13 @@ record RunTimes(FoundCoordinator coordinator) {
 
   private static Optional<Grain> grain(String frequency) {
     Matcher cron = CRON.matcher(frequency);
-    return cron.matches()
-        ? Optional.of(cron.group(2).equals("*") ? Grain.HOUR : Grain.DAY)
-        : Optional.ofNullable(FREQUENCIES.get(frequency.replace(" ", "")));
+    if (!cron.matches()) {
+      return Optional.ofNullable(FREQUENCIES.get(frequency.replace(" ", "")));
+    }
+    return Optional.of(
+        cron.group(4) != null
+            ? Grain.MONTH
+            : cron.group(3) != null ? Grain.WEEK : cron.group(2) != null ? Grain.DAY : Grain.HOUR);
   }
 
   private static Optional<LocalDateTime> time(String text) {

@@ -35,7 +35,7 @@ public record Coordinator(
     return pipeline.name() + "-" + kind();
   }
 
-  public String frequency() {
+  String frequency() {
     return PeriodClock.frequency(pipeline.schedule().grain());
   }
 

@@ -5,6 +5,7 @@ import io.tenon.jobs.period.Grain;
 import io.tenon.jobs.period.Period;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -59,6 +60,28 @@ public final class PeriodClock {
     LocalDateTime day = grain == Grain.MONTH ? first.plus(1).start().minusDays(1) : first.start();
     return form.formatted(
         time, HALF_DAY - sinceNamed(day).toHours(), "HOUR", "'" + grain.pattern() + "'");
+  }
+
+  /**
+   * The runs as a cron line, which Oozie reads in UTC. No plain line names a month's last day, so
+   * such a run moves to the midnight after it.
+   */
+  public String cron() {
+    OffsetDateTime due = schedule.nominalTime(schedule.first()).atOffset(ZoneOffset.UTC);
+    String time = due.getMinute() + " " + due.getHour();
+    return switch (schedule.grain()) {
+      case HOUR -> due.getMinute() + " * * * *";
+      case DAY -> time + " * * *";
+      case WEEK -> time + " * * " + (due.getDayOfWeek().getValue() % 7 + 1);
+      case MONTH -> (due.getDayOfMonth() > 2 ? "0 0 1" : time + " " + due.getDayOfMonth()) + " * *";
+    };
+  }
+
+  /** As {@link #period}, for the runs of {@link #cron}. */
+  public String periodUnderCron() {
+    return schedule.grain() == Grain.MONTH
+        ? "${coord:formatTime(coord:dateOffset(coord:nominalTime(), -15, 'DAY'), 'yyyy-MM')}"
+        : period();
   }
 
   /** The hour in UTC that lies furthest from the runs. */

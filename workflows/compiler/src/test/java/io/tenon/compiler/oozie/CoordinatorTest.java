@@ -190,6 +190,43 @@ class CoordinatorTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "day, America/New_York, 00:00",
+    "day, Asia/Shanghai, 02:00",
+    "hour, Asia/Kolkata, 00:20",
+    "week, Asia/Shanghai, 02:00",
+    "week, America/New_York, 23:00",
+    "month, Pacific/Auckland, 00:00",
+    "month, America/New_York, 23:00"
+  })
+  void theCronLineForHueBuildsEachPeriodOnce(String every, String zone, String runAt)
+      throws Exception {
+    Application application =
+        compile(
+            "every: %s\ntimezone: %s\nrun-at: '%s'\n".formatted(every, zone, runAt),
+            "rows: {job: ingest, in: '/in/{" + every + "}', schema: row.avsc}");
+    Coordinator scheduled = application.coordinators().get(0);
+    String xml =
+        application
+            .files()
+            .get(scheduled.kind() + "/coordinator.xml")
+            .replaceFirst("frequency=\"[^\"]*\"", "frequency=\"" + scheduled.clock().cron() + "\"")
+            .replace(scheduled.clock().period(), scheduled.clock().periodUnderCron());
+    Period first = application.pipeline().schedule().first();
+    Map<String, String> properties = application.scheduledProperties(first);
+    properties.put("nameNode", "file://");
+
+    List<RealOozie.Run> runs = RealOozie.dryRun(folder, xml, properties);
+
+    assertThat(runs).hasSizeGreaterThan(10);
+    for (int i = 0; i < runs.size(); i++) {
+      assertThat(runs.get(i).period()).isEqualTo(first.plus(i).toString());
+      assertThat(runs.get(i).awaited())
+          .containsExactly("file:///in/" + first.plus(i) + "/_SUCCESS");
+    }
+  }
+
   private Application application(String schedule) throws IOException {
     return compile(
         schedule,
