@@ -128,33 +128,47 @@ class StockClusterIT {
   }
 
   @Test
-  void safeModeSuspendsABackfillWhichIsMailedAndOneRerunMendsIt() throws IOException {
-    Path pipeline =
-        pipeline(
-            "safe",
-            "mail-to: ops@example.org\n"
-                + DATED.formatted("/data")
-                + "  copy: {job: select, in: items}");
+  void aBackfillOutlastsSafeMode() throws IOException {
+    Path pipeline = pipeline("safe", DATED.formatted("/data") + "  copy: {job: select, in: items}");
     TenonProcess.Running backfill =
-        testbed
-            .edge()
-            .start("backfill", pipeline, "--day", DAY, "--retries", 0, "--cluster", cluster);
-    Eventually.holds("it starts", () -> backfill.errSoFar().contains("Started"));
+        testbed.edge().start("backfill", pipeline, "--day", DAY, "--cluster", cluster);
+    Eventually.holds("it starts", () -> workflow("safe").has("id"));
     testbed.tool("hdfs.tools.DFSAdmin", "-safemode", "enter");
     try {
-      assertThat(backfill.finish().exited(1).err()).contains("oozie job -resume");
       Eventually.holds(
-          "it is mailed", () -> isMailed("safe is not built for " + DAY, "suspended its backfill"));
+          "Oozie tries a fourth time",
+          () ->
+              !backfill.process().isAlive()
+                  || workflow("safe").findValuesAsText("retries").contains("4"));
     } finally {
       testbed.tool("hdfs.tools.DFSAdmin", "-safemode", "leave");
     }
 
-    testbed.edge().run("rerun", pipeline, "--day", DAY, "--cluster", cluster).succeeded();
-
+    backfill.finish().succeeded();
     assertThat(rows("/warehouse/safe/copy")).hasSize(3);
+  }
+
+  @Test
+  void aSuspendedDayOfABackfillIsMailedAndOneRerunMendsIt() throws IOException {
+    Path pipeline = pipeline("held", "mail-to: ops@example.org\n" + DATED.formatted("/data"));
+    TenonProcess.Running backfill =
+        testbed.edge().start("backfill", pipeline, "--day", DAY, "--cluster", cluster);
+    Eventually.holds("it starts", () -> workflow("held").path("status").asText().equals("RUNNING"));
+    String id = workflow("held").get("id").asText();
+
+    testbed.network.shell(
+        Testbed.EDGE,
+        "curl -sf --noproxy '*' -X PUT '%s/v2/job/%s?action=suspend&user.name=root'"
+            .formatted(Testbed.OOZIE, id));
+
+    assertThat(backfill.finish().exited(1).err()).contains("oozie job -resume " + id);
+    Eventually.holds(
+        "it is mailed", () -> isMailed("held is not built for " + DAY, "suspended its backfill"));
+    testbed.edge().run("rerun", pipeline, "--day", DAY, "--cluster", cluster).succeeded();
+    assertThat(rows("/warehouse/held/items")).hasSize(3);
     Eventually.holds(
         "its coordinator ends",
-        () -> coordinator("safe-backfill").path("status").asText().equals("SUCCEEDED"));
+        () -> coordinator("held-backfill").path("status").asText().equals("SUCCEEDED"));
   }
 
   @Test
@@ -323,5 +337,16 @@ class StockClusterIT {
     return testbed
         .ask(Testbed.OOZIE + "/v2/jobs?jobtype=coordinator&filter=name%3D" + name)
         .at("/coordinatorjobs/0");
+  }
+
+  /** The latest workflow for {@link #DAY}, with its actions. */
+  private static JsonNode workflow(String pipeline) throws IOException {
+    JsonNode listed =
+        testbed
+            .ask(Testbed.OOZIE + "/v2/jobs?filter=name%3D" + pipeline + "-" + DAY)
+            .at("/workflows/0");
+    return listed.has("id")
+        ? testbed.ask(Testbed.OOZIE + "/v2/job/" + listed.get("id").asText())
+        : listed;
   }
 }
