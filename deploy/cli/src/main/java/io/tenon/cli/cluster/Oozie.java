@@ -171,6 +171,15 @@ public final class Oozie {
     return instant.truncatedTo(ChronoUnit.MINUTES).toString().replace(":00Z", "Z");
   }
 
+  /**
+   * The id of the coordinator that started it. A parent is one of its actions, as in {@code ID@3}.
+   */
+  public static Optional<String> coordinatorOf(WorkflowJob job) {
+    return Optional.ofNullable(job.getParentId())
+        .filter(parent -> parent.contains("@"))
+        .map(parent -> parent.replaceFirst("@\\d+$", ""));
+  }
+
   /** Why a workflow did not succeed, in the words of the action that failed if one did. */
   public static String whyStopped(WorkflowJob job) {
     Optional<String> failure =
@@ -189,7 +198,8 @@ public final class Oozie {
     if (job.getStatus() == WorkflowJob.Status.SUSPENDED) {
       return failure.map(cause -> cause + "\n").orElse("")
           + "The workflow is suspended. To go on: oozie job -resume "
-          + job.getId();
+          + job.getId()
+          + coordinatorOf(job).map(id -> ", and the same for its coordinator " + id).orElse("");
     }
     return failure.orElse(
         "The workflow "

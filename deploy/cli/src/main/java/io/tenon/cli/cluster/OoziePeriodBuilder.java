@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
@@ -90,8 +91,7 @@ final class OoziePeriodBuilder implements PeriodLoop.Builder {
     if (resumes
         && job.getStatus() == WorkflowJob.Status.SUSPENDED
         && deployment.isRunBy(Oozie.propertiesOf(job.getConf()))) {
-      // Left as it is, it would hold its coordinator up for ever.
-      oozie.order("resume " + job.getId(), client -> client.resume(job.getId()));
+      resume(job);
       now = oozie.workflow(job.getId());
     }
     if (now.getStatus() == WorkflowJob.Status.RUNNING) {
@@ -103,6 +103,30 @@ final class OoziePeriodBuilder implements PeriodLoop.Builder {
       now = oozie.workflow(job.getId());
     }
     return now;
+  }
+
+  /**
+   * Oozie suspends a coordinator whose workflows are all suspended, and does not resume it with
+   * them.
+   */
+  private void resume(WorkflowJob job) {
+    oozie.order("resume " + job.getId(), client -> client.resume(job.getId()));
+    Oozie.coordinatorOf(job)
+        .map(oozie::coordinator)
+        .filter(coordinator -> coordinator.getStatus().name().startsWith("SUSPENDED"))
+        .filter(
+            coordinator ->
+                coordinator.getActions().stream()
+                    .noneMatch(
+                        action ->
+                            action.getStatus() == CoordinatorAction.Status.SUSPENDED
+                                && !job.getId().equals(action.getExternalId())))
+        .ifPresent(
+            coordinator -> {
+              oozie.order(
+                  "resume " + coordinator.getId(), client -> client.resume(coordinator.getId()));
+              Terminal.shared().say("Resumed the coordinator " + coordinator.getId() + ".");
+            });
   }
 
   /** Oozie passes over the actions that succeeded, so each of those must still be up to date. */

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.oozie.client.WorkflowJob;
@@ -47,7 +46,10 @@ public final class KillCommand implements Callable<Integer> {
         .forEach(job -> names.put(job.getId(), job.getAppName()));
     List<WorkflowJob> workflows =
         jobs.workflows().stream()
-            .filter(job -> !onlyBackfills || names.containsKey(coordinatorOf(job)))
+            .filter(
+                job ->
+                    !onlyBackfills
+                        || Oozie.coordinatorOf(job).filter(names::containsKey).isPresent())
             .toList();
     workflows.forEach(job -> names.put(job.getId(), job.getAppName()));
 
@@ -74,10 +76,5 @@ public final class KillCommand implements Callable<Integer> {
           target.cluster(), workflows.stream().map(job -> oozie.workflow(job.getId())).toList());
     }
     return 0;
-  }
-
-  /** A parent is a coordinator's action, as in {@code ID@3}. */
-  private static String coordinatorOf(WorkflowJob job) {
-    return Objects.requireNonNullElse(job.getParentId(), "").replaceFirst("@\\d+$", "");
   }
 }

@@ -129,7 +129,7 @@ public final class Alarm {
             "${cause}\n\nIts state: tenon status PIPELINE --day ${day} --cluster CLUSTER"
                 + "\nIts workflows: oozie jobs -filter name="
                 + pipeline.name()
-                + "-${day}\nOne that is suspended goes on with: oozie job -resume ID");
+                + "-${day}\nOne that is suspended goes on with tenon rerun, or with oozie job -resume for it and for its coordinator.");
     mail.child("ok").with("to", Workflow.END);
     mail.child("error").with("to", Workflow.KILL);
     root.child("kill").with("name", Workflow.KILL).text("message", Workflow.FAILURE);
