@@ -104,23 +104,26 @@ class KerberosIT {
   }
 
   @Test
-  void aLauncherAndItsTasksReadASecondNameService() throws IOException {
-    Files.writeString(
-        folder.resolve("federated.yaml"),
-        """
-        name: federated
-        steps:
-          copy: {job: select, in: "hdfs://other%s/tables/calls", check: rows = 2, properties: {tenon.launcher.max-bytes: 0}}
-        """
-            .formatted(HOME));
+  void aLauncherAndItsTasksReadASecondNameNode() throws IOException {
+    try (Relay other = new Relay(cluster.nameNodePort())) {
+      Files.writeString(
+          folder.resolve("federated.yaml"),
+          """
+          name: federated
+          properties: {tenon.launcher.max-bytes: 0}
+          steps:
+            copy: {job: select, in: "hdfs://127.0.0.1:%s%s/tables/calls"}
+          """
+              .formatted(other.port(), HOME));
 
-    assertThat(
-            cluster
-                .user()
-                .run("run", "federated.yaml", "--cluster", "cluster.yaml")
-                .succeeded()
-                .err())
-        .contains("copy: 2 rows in");
+      assertThat(
+              cluster
+                  .user()
+                  .run("run", "federated.yaml", "--cluster", "cluster.yaml")
+                  .succeeded()
+                  .err())
+          .contains("copy: 2 rows in");
+    }
   }
 
   @Test

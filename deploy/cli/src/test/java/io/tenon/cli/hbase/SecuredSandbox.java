@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.cli.testing.TestHive;
+import io.tenon.sandbox.Sandbox;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,6 +135,10 @@ final class SecuredSandbox implements AutoCloseable {
         folder.resolve("cluster.yaml"),
         "hive-conf-dir: " + hive.configuration() + "\n",
         StandardOpenOption.APPEND);
+  }
+
+  int nameNodePort() throws IOException {
+    return URI.create(new Sandbox(root(), folder).addresses().nameNode()).getPort();
   }
 
   Path logs() {
