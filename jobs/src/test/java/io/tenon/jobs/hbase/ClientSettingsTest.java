@@ -30,7 +30,7 @@ class ClientSettingsTest {
 
     assertThat(client.get(HConstants.ZOOKEEPER_QUORUM)).isEqualTo("127.0.0.1:7");
     assertThat(client.get(HConstants.ZOOKEEPER_ZNODE_PARENT)).isEqualTo("/hbase");
-    assertThat(client.getLong(HConstants.HBASE_CLIENT_OPERATION_TIMEOUT, 0)).isEqualTo(60_000);
+    assertThat(client.getLong(HConstants.HBASE_CLIENT_OPERATION_TIMEOUT, 0)).isEqualTo(180_000);
   }
 
   @Test
