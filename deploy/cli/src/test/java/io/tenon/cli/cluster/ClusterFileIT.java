@@ -26,12 +26,12 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The sandbox, reached as someone's own cluster would be. */
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class ClusterFileIT {
   @TempDir Path folder;
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void doctorPassesWhatWorksAndNamesWhatDoesNot(TestSandbox sandbox) throws IOException {
     Path file =
         clusterFile(sandbox, "hbase-conf-dir: " + configuration(sandbox) + "\nqueue: defualt\n");
@@ -46,6 +46,7 @@ class ClusterFileIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void queueAndPropertiesReachTheJobAndDataIsNeverUploaded(TestSandbox sandbox)
       throws IOException, OozieClientException {
@@ -91,6 +92,7 @@ class ClusterFileIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void aNameServiceFailsOverToItsLiveNameNode(TestSandbox sandbox) throws IOException {
     Map<String, String> addresses = sandbox.status();

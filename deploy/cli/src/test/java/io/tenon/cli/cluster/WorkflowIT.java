@@ -32,12 +32,12 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code tenon run --cluster sandbox}. */
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class WorkflowIT {
   @TempDir Path folder;
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void theFourTechniquesRunAsJobsOnYarn(TestSandbox sandbox) throws IOException {
     TestTable.of(
             "subscriber long, city_id int, flow long",
@@ -109,6 +109,7 @@ class WorkflowIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aJobOfOneSplitRunsInItsApplicationMaster(TestSandbox sandbox) throws IOException {
     TestTable.of("id long", 1L, 2L, 3L).write(folder.resolve("ids"));
     TestTable.of("id long, name string", 1L, "a", 3L, "c").write(folder.resolve("names"));
@@ -134,6 +135,7 @@ class WorkflowIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aSmallStepStaysInItsLauncherAndItsTextStaysText(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline =
         SandboxPipeline.of(
@@ -170,6 +172,7 @@ class WorkflowIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void aRealDayOfFlightsGivesTheSameRowsAsLocally(TestSandbox sandbox) throws IOException {
     Path data = SharedData.path("nycflights13");

@@ -24,7 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class BackfillIT {
   private static final String ITEMS =
@@ -40,6 +39,7 @@ class BackfillIT {
 
   /** New York had 01:30 twice on 2013-11-03. */
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void eachDayAroundTheClockChangeIsBuiltOnceThoughTheCommandIsInterrupted(TestSandbox sandbox)
       throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "autumn", ITEMS);
@@ -70,6 +70,7 @@ class BackfillIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void daysThatAreDoneOrHaveNoInputCostNoLauncher(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "sparse", ITEMS);
@@ -100,6 +101,7 @@ class BackfillIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void twoDaysAtOnceThroughAHistoryGiveWhatALocalRunInOrderGives(TestSandbox sandbox)
       throws IOException {
@@ -143,6 +145,7 @@ class BackfillIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void daysThatReadAFailedDayWaitAndGoOnOnceItIsMended(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline =
@@ -170,6 +173,7 @@ class BackfillIT {
 
   /** The second day has only the step that reads the first to build, so it would overtake it. */
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void aDetachedRebuildReadsNoDayThatItHasYetToRebuild(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline =
@@ -201,6 +205,7 @@ class BackfillIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void aSuspendedWorkflowEndsTheWaitWithItsIdAndTheRemedy(TestSandbox sandbox) throws Exception {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "held", ITEMS);

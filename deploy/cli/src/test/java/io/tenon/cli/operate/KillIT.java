@@ -24,7 +24,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @Tag("slow")
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class KillIT {
   private static final String DAY = "2024-06-01";
@@ -40,6 +39,7 @@ class KillIT {
   @TempDir Path folder;
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aLauncherKilledInMidJobLeavesOneResultAndNoOrphan(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "restarted", ON_YARN);
     pipeline.land(DAY, "1,a", "2,b");
@@ -77,6 +77,7 @@ class KillIT {
 
   /** YARN starts no second attempt of an application that was killed. */
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aLauncherThatIsGoneForGoodIsRetriedAndItsMailHasTheCause(TestSandbox sandbox)
       throws Exception {
     SandboxPipeline pipeline =
@@ -103,6 +104,7 @@ class KillIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void killEndsTheCoordinatorItsWorkflowAndItsMapReduceJob(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline = SandboxPipeline.of(sandbox, folder, "killed", ON_YARN);
     pipeline.land(DAY, "1,a");

@@ -20,11 +20,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @Tag("slow")
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class RerunIT {
   private static final List<String> DAYS = List.of("2024-06-01", "2024-06-02", "2024-06-03");

@@ -23,7 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class ScheduleIT {
   private static final String ITEMS =
@@ -32,6 +31,7 @@ class ScheduleIT {
   @TempDir Path folder;
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void oneCoordinatorWaitsForADayAndBuildsItWithTheLatestPipeline(TestSandbox sandbox)
       throws IOException {
     LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(1);
@@ -76,6 +76,7 @@ class ScheduleIT {
   }
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   @Tag("slow")
   void anotherTimeReplacesTheCoordinatorAndEachDeployHasItsOwnFolder(TestSandbox sandbox)
       throws IOException {

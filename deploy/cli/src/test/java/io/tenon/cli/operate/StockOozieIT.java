@@ -27,12 +27,12 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The compiled files, uploaded and started with the stock clients alone. */
 @Tag("slow")
-@Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(SharedSandbox.class)
 class StockOozieIT {
   @TempDir Path folder;
 
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void theBackfillRunsAndTriesAFailedStepAgain(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline =
         SandboxPipeline.of(
@@ -69,6 +69,7 @@ class StockOozieIT {
 
   /** Oozie writes its site files' values and an action's own into one file, and in the same way. */
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aVendorsSortBufferDoesNotFailASortInTheLauncher(TestSandbox sandbox) throws IOException {
     SandboxPipeline pipeline =
         SandboxPipeline.of(
