@@ -189,10 +189,12 @@ final class Client implements Closeable {
     }
   }
 
-  /** Whether HBase has said that asking again is useless. */
+  /** Whether asking again is useless. HBase throws the bare class for a slow ZooKeeper too. */
   private static boolean isRefusal(Throwable failure) {
     Throwable cause = causeOf(failure);
-    return failure instanceof DoNotRetryIOException || (cause != null && isRefusal(cause));
+    return (failure instanceof DoNotRetryIOException
+            && failure.getClass() != DoNotRetryIOException.class)
+        || (cause != null && isRefusal(cause));
   }
 
   private static @Nullable Throwable causeOf(Throwable failure) {

@@ -23,6 +23,7 @@ import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.security.User;
 import org.apache.hadoop.hbase.security.access.AccessControlClient;
 import org.apache.hadoop.hbase.security.access.Permission.Action;
+import org.apache.hadoop.hbase.security.provider.SaslClientAuthenticationProviders;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.kerby.kerberos.kerb.KrbException;
 import org.apache.kerby.kerberos.kerb.client.JaasKrbUtil;
@@ -186,10 +187,14 @@ final class SecuredSandbox implements AutoCloseable {
     UserGroupInformation service =
         UserGroupInformation.getUGIFromSubject(
             JaasKrbUtil.loginUsingKeytab(SERVICE + "@" + Kdc.REALM, keytab().toFile()));
+    // HBase keeps the security mode of a JVM's first connection, which other tests make too.
+    SaslClientAuthenticationProviders.reset();
     try (Connection hbase = ConnectionFactory.createConnection(site, User.create(service));
         Admin admin = hbase.getAdmin()) {
       admin.createNamespace(NamespaceDescriptor.create(NAMESPACE).build());
       AccessControlClient.grant(hbase, NAMESPACE, USER, Action.READ, Action.WRITE, Action.CREATE);
+    } finally {
+      SaslClientAuthenticationProviders.reset();
     }
   }
 
