@@ -64,7 +64,8 @@ public final class StepWords {
     }
   }
 
-  private static String decode(String text) {
+  /** The reverse of {@link #escape}. */
+  public static String decode(String text) {
     return text.indexOf('%') < 0 ? text : URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
 }

@@ -100,7 +100,7 @@ final class HadoopChecks {
     return cluster.queue();
   }
 
-  private static String leaf(String queue) {
+  static String leaf(String queue) {
     return queue.substring(queue.lastIndexOf('.') + 1);
   }
 

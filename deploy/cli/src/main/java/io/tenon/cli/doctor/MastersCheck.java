@@ -35,8 +35,12 @@ final class MastersCheck {
         .equals(cluster.queue())) {
       return "launchers have a queue of their own";
     }
-    String name = cluster.queue().substring(cluster.queue().lastIndexOf('.') + 1);
-    for (JsonNode queue : scheduler(cluster.configuration()).findParents("AMResourceLimit")) {
+    String name = HadoopChecks.leaf(cluster.queue());
+    JsonNode scheduler = scheduler(cluster.configuration());
+    Findings.expect(
+        !scheduler.isMissingNode(),
+        "No resource manager's web page answers, so the queue's room for application masters is not known.");
+    for (JsonNode queue : scheduler.findParents("AMResourceLimit")) {
       if (queue.path("queueName").asText().equals(name)) {
         long room = queue.at("/AMResourceLimit/memory").asLong();
         String found = name + " has " + room + " MB for application masters";

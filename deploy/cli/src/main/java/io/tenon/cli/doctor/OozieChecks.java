@@ -51,8 +51,12 @@ final class OozieChecks {
           this::addresses);
       findings.require(
           "file systems",
-          "ask for that, or keep the warehouse and the applications on HDFS.",
-          this::fileSystems);
+          "ask for that, or keep the applications on HDFS.",
+          () -> fileSystem(cluster.applications()));
+      findings.advise(
+          "ready flags",
+          "ask for that, if a scheduled pipeline is to wait for a table or a flag there.",
+          () -> fileSystem(cluster.warehouse()));
       findings.advise(
           "deadlines",
           "none is needed for mail. To see deadlines in Oozie and Hue, have its SLAService turned on.",
@@ -112,12 +116,12 @@ final class OozieChecks {
     return "Oozie accepts the name node and the resource manager";
   }
 
-  private String fileSystems() {
-    for (String folder : List.of(cluster.nameNode(), cluster.warehouse(), cluster.applications())) {
+  private String fileSystem(String path) {
+    for (String folder : List.of(cluster.nameNode(), path)) {
       Optional.ofNullable(new Path(folder).toUri().getScheme())
           .ifPresent(requireNonNull(settings)::requireFileSystem);
     }
-    return "a coordinator can wait for flags on " + setting(OozieSettings.FILE_SYSTEMS);
+    return "Oozie can look at " + path;
   }
 
   private String deadlines() {

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 
@@ -28,7 +30,7 @@ final class ImportedSteps {
   private static final Pattern DERIVED =
       Pattern.compile(
           "tenon\\.(step|source|parameter)(\\..*)?|tenon\\.(pipeline|day|every|hours|first-day|timezone|force|backfill|allow-vanished|rerun|workflow)"
-              + "|oozie\\.job\\.launch\\.time|mapreduce\\.job\\.hdfs-servers");
+              + "|oozie\\.job\\.launch\\.time");
 
   private static final Pattern OF_THE_CLUSTER =
       Pattern.compile(
@@ -84,8 +86,10 @@ final class ImportedSteps {
   Map<String, Object> settings(Map<String, String> properties) {
     Map<String, Object> settings = new LinkedHashMap<>();
     properties.forEach(
-        (key, value) -> {
+        (key, given) -> {
+          String value = key.equals(Workflow.FILE_SYSTEMS) ? ownFileSystems(given) : given;
           if (DERIVED.matcher(key).matches()
+              || (value.isEmpty() && !given.isEmpty())
               || (value.equals("${queueName}") && words.filled(value).matches("default|\\$.*"))) {
             return;
           }
@@ -104,6 +108,17 @@ final class ImportedSteps {
           }
         });
     return settings;
+  }
+
+  /** Without the default one, and those that the compiler will find again. */
+  private String ownFileSystems(String given) {
+    List<String> found =
+        List.of(
+            workflow.shared().getOrDefault(SourceNotes.FILE_SYSTEMS, "${nameNode}").split(",", -1));
+    return Stream.of(given.split(",", -1))
+        .map(String::strip)
+        .filter(root -> !found.contains(root))
+        .collect(Collectors.joining(","));
   }
 
   private void place(FoundAction action) throws IOException {

@@ -34,6 +34,18 @@ final class TenonSteps {
   private static final Set<String> SUPPLIED =
       Set.of("out", "day", "from", "to", "timeline", "run-at");
 
+  /** For some of those, the workflow's property that has the same value. */
+  private static final Map<String, String> FROM_THE_SCHEDULE =
+      Map.of(
+          "day",
+          StepCall.DAY,
+          "from",
+          StepCall.FIRST_DAY,
+          "to",
+          StepCall.DAY,
+          "run-at",
+          SourceNotes.RUN_AT);
+
   /** The other pipelines that steps read, by their name in {@code uses}. */
   final Map<String, String> uses = new LinkedHashMap<>();
 
@@ -77,8 +89,7 @@ final class TenonSteps {
             keys.form(flag.key()).isPresent()
                 ? input(action, keys, flag, earlier.size(), step)
                 : words.text(flag.word(), false));
-      } else if (!SUPPLIED.contains(flag.key())
-          || (!action.properties().containsKey(StepCall.STEP) && !flag.key().equals("out"))) {
+      } else if (!flag.key().equals("out") && !isAsCompiled(action, flag)) {
         notes.leftOut(
             "The flag --" + flag.key() + " of " + name,
             "it is for the pipeline or its run to give");
@@ -105,6 +116,17 @@ final class TenonSteps {
               + " in the warehouse.");
     }
     return step;
+  }
+
+  /** Whether the pipeline will give this flag again, with the same value. */
+  private boolean isAsCompiled(FoundAction action, Flag flag) {
+    String property = FROM_THE_SCHEDULE.get(flag.key());
+    return action.properties().containsKey(StepCall.STEP)
+        && (flag.key().equals("timeline")
+            || (property != null
+                && words
+                    .text(flag.word(), false)
+                    .equals(words.text(shared.getOrDefault(property, "00:00"), false))));
   }
 
   private static void put(Map<String, Object> step, JobKeys keys, String key, List<String> given) {

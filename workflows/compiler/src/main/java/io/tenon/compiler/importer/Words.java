@@ -1,11 +1,8 @@
 package io.tenon.compiler.importer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tenon.compiler.model.Template;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.step.StepWords;
-import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -131,7 +128,7 @@ final class Words {
 
   private static String decode(String text) {
     try {
-      return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+      return StepWords.decode(text);
     } catch (IllegalArgumentException e) {
       throw new WrongCallException("'" + text + "' is not percent-encoded", e);
     }

@@ -17,6 +17,9 @@ public final class SourceNotes {
   public static final String DATABASE = PREFIX + "hive.database";
   public static final String PRINCIPAL = PREFIX + "hive.principal";
 
+  /** What the compiler added to {@link Workflow#FILE_SYSTEMS}. */
+  public static final String FILE_SYSTEMS = PREFIX + "file-systems";
+
   /** Before another pipeline's name: its name in {@code uses}, an equals sign and its path. */
   public static final String USES = PREFIX + "uses.";
 

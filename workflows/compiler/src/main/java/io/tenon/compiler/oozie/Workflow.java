@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline's workflow, before it is written as XML or as a document for Hue. */
 public final class Workflow {
   public static final String SCHEMA = "uri:oozie:workflow:0.5";
+
+  /** The file systems for which Oozie fetches a token. */
+  public static final String FILE_SYSTEMS = "mapreduce.job.hdfs-servers";
+
   public static final String MAIN_CLASS = "io.tenon.jobs.JobMain";
   public static final String END = "End";
   public static final String KILL = "Kill";
@@ -113,11 +117,11 @@ public final class Workflow {
                         : Expressions.literal(value)));
     Set<String> others = FileSystems.withTokens(pipeline, site);
     if (!others.isEmpty()) {
-      shared.merge(
-          "mapreduce.job.hdfs-servers",
-          "${nameNode}," + Expressions.literal(String.join(",", others)),
-          (given, found) -> given + "," + found);
+      String added = "${nameNode}," + Expressions.literal(String.join(",", others));
+      shared.merge(FILE_SYSTEMS, added, (given, found) -> given + "," + found);
+      shared.put(SourceNotes.FILE_SYSTEMS, added);
     }
+    List<Step> watched = Alarm.watchedSteps(pipeline);
     for (Step step : pipeline.steps()) {
       Invocation invocation = Invocation.of(pipeline, step);
       Map<String, String> properties = new LinkedHashMap<>();
@@ -127,7 +131,7 @@ public final class Workflow {
       new TreeMap<>(site.stepProperties().getOrDefault(step.name(), Map.of()))
           .forEach(
               (name, value) -> properties.put(keptFromLauncher(name), Expressions.literal(value)));
-      if (Alarm.watchedSteps(pipeline).contains(step)) {
+      if (watched.contains(step)) {
         properties.put(StepCall.SETTLES, "true");
       }
       List<String> arguments = invocation.words().stream().map(expressions::word).toList();

@@ -99,6 +99,31 @@ class RoundTripTest {
     comesBack(TestPipelines.read(Files.createDirectories(folder.resolve("own")), DATED + yaml));
   }
 
+  @Test
+  void aFileSystemThatWasAddedByHandIsKept() throws IOException {
+    PipelineImport imported = edited("hdfs://other</value>", "hdfs://other,hdfs://archive</value>");
+
+    assertThat(imported.files().get(PipelineImport.FILE))
+        .contains("mapreduce.job.hdfs-servers: hdfs://archive\n");
+  }
+
+  @Test
+  void aHistorysRangeThatWasEditedIsListed() throws IOException {
+    PipelineImport imported = edited("<arg>2024-06-01</arg>", "<arg>2024-07-01</arg>");
+
+    assertThat(imported.notes()).singleElement().asString().contains("--from of versions");
+  }
+
+  /** The import of a workflow in which the first match of a pattern was replaced. */
+  private PipelineImport edited(String pattern, String replacement) throws IOException {
+    String yaml = "steps: {versions: {job: history, in: 'hdfs://other/{day}', key: id}}";
+    Pipeline pipeline =
+        TestPipelines.read(Files.createDirectories(folder.resolve("own")), DATED + yaml);
+    Path workflow = write(compile(pipeline), folder).resolve("workflow/workflow.xml");
+    Files.writeString(workflow, Files.readString(workflow).replaceFirst(pattern, replacement));
+    return PipelineImport.of(List.of(workflow, folder.resolve("daily/coordinator.xml")));
+  }
+
   private void comesBack(Pipeline pipeline) throws IOException {
     Map<String, String> compiled = compile(pipeline);
     Path application = write(compiled, Files.createTempDirectory(folder, "application"));
