@@ -124,17 +124,20 @@ public final class Engine {
 
   /** The number that the user asked for, or else one that suits this much input. */
   public int reducersFor(long inputBytes) {
-    return reducersFor(inputBytes, inputBytes);
+    return reducersFor(inputBytes, inputBytes, false);
   }
 
-  /** For a stage whose mappers pass on only {@code shuffledBytes} of their input. */
-  public int reducersFor(long inputBytes, long shuffledBytes) {
+  /**
+   * For a stage whose mappers pass on only {@code shuffledBytes} of their input, or less if it
+   * {@link Stage#shrinking shrinks}.
+   */
+  public int reducersFor(long inputBytes, long shuffledBytes, boolean mayShrink) {
     if (run.reducers() != null) {
       return run.reducers();
     }
     Placement placement = Placement.of(configuration, inputBytes);
     int threads = placement.threads();
-    long each = placement.inProcess() ? BYTES_PER_REDUCER_HERE : BYTES_PER_REDUCER;
+    long each = placement.inProcess() && !mayShrink ? BYTES_PER_REDUCER_HERE : BYTES_PER_REDUCER;
     long toFillCores = Math.min(threads, 1 + shuffledBytes / LEAST_BYTES_PER_THREAD);
     long rounds = 1 + shuffledBytes / (each * threads);
     return (int) Math.min(MOST_REDUCERS, toFillCores * rounds);

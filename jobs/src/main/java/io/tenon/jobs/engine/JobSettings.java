@@ -22,6 +22,9 @@ final class JobSettings {
 
   private static final long MOST_SORT_BUFFER = 256 * MEGABYTE;
 
+  /** Clearing a buffer that stays empty costs more than the spills of one that is too small. */
+  private static final long SORT_BUFFER_IF_SHRINKING = 12 * MEGABYTE;
+
   /** Roughly how much larger a mapper's output is than its compressed input. */
   private static final int EXPANSION = 2;
 
@@ -42,15 +45,17 @@ final class JobSettings {
     if (!placement.inProcess()) {
       return stage.waitsOnServer ? BLOCK : SPLIT_ON_YARN;
     }
-    return stage.reduction == null
+    return stage.reduction == null || stage.mayShrink
         ? BLOCK
         : Math.min(BLOCK, (long) (MOST_SHUFFLED_SPLIT_HERE / stage.shuffledShare));
   }
 
   /** A sort buffer that takes a whole split's output in one spill, and is no larger than that. */
-  static void sizeShuffle(Configuration configuration, Placement placement, long largestSplit) {
-    long buffer =
-        Math.min(largestSplit * EXPANSION, Math.min(MOST_SORT_BUFFER, placement.heap() / 4));
+  static void sizeShuffle(
+      Configuration configuration, Placement placement, Stage stage, long largestSplit) {
+    long most =
+        stage.mayShrink && placement.inProcess() ? SORT_BUFFER_IF_SHRINKING : MOST_SORT_BUFFER;
+    long buffer = Math.min(largestSplit * EXPANSION, Math.min(most, placement.heap() / 4));
     prefer(configuration, MRJobConfig.IO_SORT_MB, 1 + buffer / MEGABYTE);
     prefer(configuration, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.99);
     prefer(configuration, MRJobConfig.IO_SORT_FACTOR, 64);

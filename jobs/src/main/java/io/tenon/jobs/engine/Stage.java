@@ -31,6 +31,7 @@ public final class Stage {
   @Nullable Reduction reduction;
   double shuffledShare = 1;
   boolean waitsOnServer;
+  boolean mayShrink;
   boolean oneMapper;
 
   /** A stage whose {@code name} is shown with its progress. */
@@ -83,6 +84,12 @@ public final class Stage {
   /** Says that mappers spend their time waiting for a server, so that more of them should run. */
   public Stage waitingOnServer() {
     waitsOnServer = true;
+    return this;
+  }
+
+  /** Its mappers combine or drop rows, and so most often send far less than they may. */
+  public Stage shrinking() {
+    mayShrink = true;
     return this;
   }
 

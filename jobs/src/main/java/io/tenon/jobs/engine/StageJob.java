@@ -80,7 +80,7 @@ final class StageJob {
               .mapToDouble(split -> (double) split.bytes() * stage.shuffledShare)
               .max()
               .orElse(0);
-      JobSettings.sizeShuffle(configuration, placement, (long) largest);
+      JobSettings.sizeShuffle(configuration, placement, stage, (long) largest);
     }
     List<RangeMapper> mappers = stage.sources.stream().map(Stage.Source::mapper).toList();
     plan =

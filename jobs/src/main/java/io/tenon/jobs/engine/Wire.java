@@ -14,6 +14,8 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
@@ -62,8 +64,16 @@ final class Wire {
   }
 
   private record SchemaJson(String text) implements Serializable {
+    private static final int MOST_KNOWN = 512;
+
+    /** The steps of a stage repeat their schemas, and so do the tasks of one JVM. */
+    private static final Map<String, Schema> KNOWN = new ConcurrentHashMap<>();
+
     Object readResolve() {
-      return Schemas.parseLeniently(text);
+      if (KNOWN.size() > MOST_KNOWN) {
+        KNOWN.clear();
+      }
+      return KNOWN.computeIfAbsent(text, Schemas::parseLeniently);
     }
   }
 

@@ -84,6 +84,11 @@ public record Clause(Expr expr, ZoneId zone, String flag, String text) implement
     return untyped ? ValueType.nullable(Types.TEXT.value()) : expr.type().declared();
   }
 
+  /** SQL tests every key of a join for null, which tells nothing of how many rows will pass. */
+  public static boolean saysMoreThanNotNull(List<Clause> conditions) {
+    return conditions.stream().anyMatch(condition -> condition.expr().notNullColumn() < 0);
+  }
+
   public Clause with(Expr other) {
     return new Clause(other, zone, flag, text);
   }

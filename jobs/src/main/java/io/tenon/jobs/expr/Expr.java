@@ -60,6 +60,17 @@ public sealed interface Expr {
                     && !function.isDeterministic());
   }
 
+  /** The position of the column, if all that this says is that a column is not null. Or else -1. */
+  default int notNullColumn() {
+    return this instanceof Call not
+            && not.function().equals("not")
+            && not.arguments().get(0) instanceof Call test
+            && test.function().equals(":is null")
+            && test.arguments().get(0) instanceof Column column
+        ? column.position()
+        : -1;
+  }
+
   /** The terms that AND joins at the top of a condition. */
   default List<Expr> conjuncts() {
     return this instanceof Call call && call.function().equals("and")

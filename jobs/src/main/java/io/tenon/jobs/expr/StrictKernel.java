@@ -81,21 +81,14 @@ final class StrictKernel implements Kernel {
     if (present.length < count) {
       present = new int[count == 1 ? 1 : Batch.CAPACITY];
     }
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      if (!argument.isNull(row)) {
-        present[kept++] = row;
-      }
-    }
-    return kept;
+    return argument.retainPresent(rows, count, present);
   }
 
   private boolean runLoop(
       Loop primitives, FlatVector out, int[] rows, int count, int[] live, int left) {
     out.reserve(rows, count);
     if (out.type().isNullable()) {
-      for (int i = 0; i < count; i++) {
+      for (int i = 0; left < count && i < count; i++) {
         out.nulls[rows[i]] = true;
       }
       for (int i = 0; i < left; i++) {

@@ -13,9 +13,9 @@ import io.tenon.jobs.vector.ConstantVector;
 import io.tenon.jobs.vector.FlatVector;
 import io.tenon.jobs.vector.RowBuffer;
 import io.tenon.jobs.vector.Vector;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,11 @@ final class ColumnVectors {
   private final String name;
   private final Optional<Integer> source;
   private final boolean keepsValues;
-  private final IntFunction<Vector> next;
+  private final Source next;
+
+  private interface Source {
+    Vector take(int count) throws IOException;
+  }
 
   ColumnVectors(ColumnarFile file, Schema table, int position) {
     Schema.Field wanted = table.getFields().get(position);
@@ -63,15 +67,16 @@ final class ColumnVectors {
     return keepsValues;
   }
 
-  Vector next(int count) {
-    return next.apply(count);
+  Vector next(int count) throws IOException {
+    return next.take(count);
   }
 
   private boolean isValueOf(Schema stored) {
     return Conversions.storeAlike(ValueType.of(stored).value(), type.value());
   }
 
-  private Vector filled(ColumnarFile.Column column, FlatVector vector, int count) {
+  private Vector filled(ColumnarFile.Column column, FlatVector vector, int count)
+      throws IOException {
     vector.reserve(new int[] {count - 1}, 1);
     column.fill(vector, count);
     for (int row = 0; !type.isNullable() && row < count; row++) {
@@ -93,7 +98,7 @@ final class ColumnVectors {
     return restored == null ? widened : restored.andThen(widened);
   }
 
-  private static IntFunction<Vector> encoded(
+  private static Source encoded(
       ColumnarFile.Column column, Schema.Field wanted, @Nullable Conversion conversion) {
     RowBuffer values = new RowBuffer(Schemas.record("Column", List.of(wanted)));
     ByteSink stored = new ByteSink();

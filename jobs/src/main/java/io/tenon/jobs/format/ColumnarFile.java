@@ -24,7 +24,7 @@ public interface ColumnarFile extends Closeable {
     /** Whether {@link #fill} can put its values into the {@link FlatVector} of their type. */
     boolean isFlat();
 
-    void fill(FlatVector vector, int count);
+    void fill(FlatVector vector, int count) throws IOException;
 
     /** Appends the value at a position as Avro bytes. The positions come in order. */
     void write(int row, ByteSink out);

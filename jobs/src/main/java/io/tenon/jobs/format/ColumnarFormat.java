@@ -83,7 +83,9 @@ record ColumnarFormat(Opener opener) implements FileFormat {
         ColumnarFile.Group rows = file.groups().get(group);
         long fitting = Math.max(1, BATCH_BYTES / (1 + rows.bytes() / rows.rows()));
         int count = file.next((int) Math.min(Math.min(Batch.CAPACITY, fitting), left));
-        columns.forEach((position, column) -> batch.setColumn(position, column.next(count)));
+        for (Map.Entry<Integer, ColumnVectors> column : columns.entrySet()) {
+          batch.setColumn(column.getKey(), column.getValue().next(count));
+        }
         left -= count;
         given += count;
         if (left == 0) {

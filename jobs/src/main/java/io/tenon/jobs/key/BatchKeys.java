@@ -12,7 +12,7 @@ public final class BatchKeys {
   private final KeyEncoder encoder;
 
   /** The key's one column, if that holds whole numbers, as most do. Otherwise -1. */
-  private final int wholeColumn;
+  final int wholeColumn;
 
   private final ByteSink bytes = new ByteSink();
   private final int[] starts = new int[Batch.CAPACITY];
@@ -29,6 +29,11 @@ public final class BatchKeys {
                     .isWhole()
             ? key.get(0).position()
             : -1;
+  }
+
+  /** Whether the key is one whole number. */
+  public boolean isNumber() {
+    return wholeColumn >= 0;
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.tenon.jobs.key;
 
-import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.Row;
@@ -54,11 +53,8 @@ public final class KeyEncoder {
     boolean complete = true;
     for (int i = 0; i < columns.length; i++) {
       int start = out.length();
-      ByteCursor value = batch.column(columns[i].position()).valueAt(row);
-      if (value != null) {
-        encoders[i].encodeValue(value, out);
-      }
-      complete &= finish(columns[i], value != null, start, out);
+      boolean present = encoders[i].encode(batch.column(columns[i].position()), row, out);
+      complete &= finish(columns[i], present, start, out);
     }
     return complete;
   }

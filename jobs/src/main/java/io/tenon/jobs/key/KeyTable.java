@@ -2,8 +2,11 @@ package io.tenon.jobs.key;
 
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Words;
+import io.tenon.jobs.vector.Batch;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hash table of encoded keys. Entries lie in one array and slots in another, so a table of
@@ -42,6 +45,7 @@ public final class KeyTable {
   // A slot holds half a hash, which settles most probes, and where the key's first entry starts.
   private long[] slots;
   private int size;
+  private @Nullable NumberIndex byNumber;
 
   public KeyTable() {
     added.extend(HEADER);
@@ -52,12 +56,13 @@ public final class KeyTable {
   private KeyTable(byte[] file) {
     entries = file;
     size = count(file);
-    slots = new long[Integer.highestOneBit(Math.max(1, size)) * 4];
+    slots = new long[0];
   }
 
   /** Indexes a count and so many entries, in place, and gives each one's hash to {@code hashes}. */
   public static KeyTable over(byte[] file, LongConsumer hashes) {
     KeyTable table = new KeyTable(file);
+    table.slots = new long[Integer.highestOneBit(Math.max(1, table.size)) * 4];
     for (int i = 0, entry = HEADER; i < table.size; i++, entry = table.end(entry)) {
       int start = table.afterLength(entry + LINK);
       int length = table.lengthAt(entry + LINK);
@@ -67,6 +72,37 @@ public final class KeyTable {
       Words.putIntLittleEndian(file, entry, (int) table.slots[slot]);
       table.slots[slot] = (hash & HASH_BITS) | entry;
     }
+    return table;
+  }
+
+  /**
+   * As {@link #over}, for lookups by one column of whole numbers. Keys that lie close together get
+   * a faster index, which may take {@code spareBytes} more than the slots would.
+   */
+  public static KeyTable overNumbers(byte[] file, long spareBytes) {
+    KeyTable table = new KeyTable(file);
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (int i = 0, entry = HEADER; i < table.size; i++, entry = table.end(entry)) {
+      long number = table.numberOf(entry);
+      least = Math.min(least, number);
+      greatest = Math.max(greatest, number);
+    }
+    long bytes = (long) table.size * SLOT_BYTES_PER_ENTRY + spareBytes;
+    if (table.size == 0
+        || least == NumberKeys.NOT_WHOLE
+        || !NumberIndex.fits(least, greatest, table.size, bytes)) {
+      return over(file, hash -> {});
+    }
+    NumberIndex index = new NumberIndex(least, greatest);
+    for (int i = 0, entry = HEADER; i < table.size; i++, entry = table.end(entry)) {
+      index.mark(table.numberOf(entry));
+    }
+    index.rank();
+    for (int i = 0, entry = HEADER; i < table.size; i++, entry = table.end(entry)) {
+      Words.putIntLittleEndian(file, entry, index.put(table.numberOf(entry), entry));
+    }
+    table.byNumber = index;
     return table;
   }
 
@@ -123,9 +159,26 @@ public final class KeyTable {
   }
 
   /**
-   * Sets {@code first[row]} to the first entry of each row's key, or to {@link #NONE}. A lookup in
-   * a large table is two cache misses, so the memory of many is read first: those loads do not
-   * depend on each other, and the processor waits for them all at once.
+   * Sets {@code first[row]} to the first entry of each selected row's key, or to {@link #NONE}.
+   *
+   * @param scratch has room for a batch's rows
+   */
+  public void lookUp(BatchKeys keys, Batch batch, int[] scratch, int[] first) {
+    if (byNumber != null) {
+      byNumber.lookUp(batch.column(keys.wholeColumn), batch.rows(), batch.count(), first);
+      return;
+    }
+    int withKey = keys.encode(batch, scratch);
+    if (withKey < batch.count()) {
+      Arrays.fill(first, NONE);
+    }
+    lookUp(keys, scratch, withKey, first);
+  }
+
+  /**
+   * The same for keys that have been encoded. A lookup in a large table is two cache misses, so the
+   * memory of many is read first: those loads do not depend on each other, and the processor waits
+   * for them all at once.
    */
   public void lookUp(BatchKeys keys, int[] rows, int count, int[] first) {
     int mask = slots.length - 1;
@@ -184,6 +237,10 @@ public final class KeyTable {
   private boolean hasKey(int entry, byte[] key, int start, int length) {
     return lengthAt(entry + LINK) == length
         && Words.equal(entries, afterLength(entry + LINK), key, start, length);
+  }
+
+  private long numberOf(int entry) {
+    return NumberKeys.readWhole(entries, afterLength(entry + LINK), lengthAt(entry + LINK));
   }
 
   private int afterKey(int entry) {

@@ -2,6 +2,7 @@ package io.tenon.jobs.key;
 
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Words;
+import io.tenon.jobs.vector.LongVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -14,6 +15,9 @@ import java.math.BigInteger;
  * number is its magnitude, inverted.
  */
 final class NumberKeys {
+  /** No key of this length stands for it, since its magnitude does not fit a long. */
+  static final long NOT_WHOLE = Long.MIN_VALUE;
+
   /** The first byte of a positive number is this plus the length of its whole part. */
   private static final int POSITIVE = 0x80;
 
@@ -52,12 +56,47 @@ final class NumberKeys {
     }
   }
 
+  /** The decimal with these {@code digits}, of which {@code scale} stand after the point. */
+  static void write(long digits, int scale, ByteSink out) {
+    if (digits == Long.MIN_VALUE || scale >= LongVector.MOST_DIGITS) {
+      write(BigDecimal.valueOf(digits, scale), out);
+      return;
+    }
+    int start = out.length();
+    long one = LongVector.powerOfTen(scale);
+    // Digits go in pairs, so an odd last one gets a zero.
+    long fraction = Math.abs(digits) % one * (scale % 2 == 0 ? 1 : 10);
+    writeWhole(((Math.abs(digits) / one) << 1) | (fraction != 0 ? 1 : 0), out);
+    for (int places = (scale - 1) & ~1; fraction != 0; places -= 2) {
+      long pair = fraction / LongVector.powerOfTen(places);
+      fraction -= pair * LongVector.powerOfTen(places);
+      out.writeByte((int) (pair << 1) | (fraction != 0 ? 1 : 0));
+    }
+    if (digits < 0) {
+      KeyEncoder.invert(out, start);
+    }
+  }
+
   static void write(BigDecimal value, ByteSink out) {
     int start = out.length();
     writeMagnitude(value.abs(), out);
     if (value.signum() < 0) {
       KeyEncoder.invert(out, start);
     }
+  }
+
+  /** The whole number that a key is, or {@link #NOT_WHOLE}. */
+  static long readWhole(byte[] key, int start, int length) {
+    long sign = (key[start] & 0xFF) < POSITIVE ? -1 : 0;
+    int digits = length - 1;
+    if (digits > Long.BYTES || ((key[start] ^ sign) & 0xFF) != POSITIVE + digits) {
+      return NOT_WHOLE;
+    }
+    long doubled =
+        digits == 0
+            ? 0
+            : (Words.prefix(key, start + 1, digits) ^ sign) >>> (Long.SIZE - digits * Byte.SIZE);
+    return sign == 0 ? doubled >>> 1 : -(doubled >>> 1);
   }
 
   /** Gives the same bytes as {@link #writeMagnitude} with no allocation, for all but extremes. */

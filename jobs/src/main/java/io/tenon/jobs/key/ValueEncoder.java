@@ -9,6 +9,10 @@ import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.Schemas;
 import io.tenon.jobs.row.ValueCodec;
 import io.tenon.jobs.row.ValueType;
+import io.tenon.jobs.row.Words;
+import io.tenon.jobs.vector.BytesVector;
+import io.tenon.jobs.vector.LongVector;
+import io.tenon.jobs.vector.Vector;
 import java.math.BigDecimal;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,7 @@ final class ValueEncoder {
   private final Schema.Type stored;
   private final int fixedSize;
   private final long units;
+  private final int scale;
   private final ValueCodec codec;
   private final @Nullable Kind castTo;
   private final ValueEncoder[] parts;
@@ -39,6 +44,7 @@ final class ValueEncoder {
     nullBranch = type.nullBranch();
     stored = type.value().getType();
     fixedSize = stored == Schema.Type.FIXED ? type.value().getFixedSize() : -1;
+    scale = type.scale();
     units = type.unitsPerSecond();
     codec = new ValueCodec(type.value());
     parts =
@@ -56,14 +62,31 @@ final class ValueEncoder {
     return true;
   }
 
+  /** The same for a value of a vector. */
+  boolean encode(Vector values, int row, ByteSink out) {
+    if (values instanceof LongVector numbers && kind.isWhole() && !numbers.nulls[row]) {
+      NumberKeys.write(numbers.values[row], out);
+      return true;
+    }
+    if (values instanceof BytesVector text && !text.nulls[row]) {
+      escape(text.arrays[row], text.starts[row], text.ends[row] - text.starts[row], out);
+      return true;
+    }
+    ByteCursor value = values.valueAt(row);
+    if (value != null) {
+      encodeValue(value, out);
+    }
+    return value != null;
+  }
+
   /** Appends a value that is not null, from a cursor that is past any union branch. */
-  void encodeValue(ByteCursor in, ByteSink out) {
+  private void encodeValue(ByteCursor in, ByteSink out) {
     switch (kind) {
       case INT, LONG, DATE -> NumberKeys.write(in.readLong(), out);
       case BOOLEAN -> NumberKeys.write(in.readBoolean() ? 1L : 0L, out);
       case FLOAT -> NumberKeys.write((double) in.readFloat(), out);
       case DOUBLE -> NumberKeys.write(in.readDouble(), out);
-      case DECIMAL -> writeDecimal((BigDecimal) requireNonNull(codec.read(in)), out);
+      case DECIMAL -> writeDecimal(in, out);
       case TIME, TIMESTAMP, LOCAL_TIMESTAMP -> writeTime(in.readLong(), out);
       case TEXT, BYTES -> writeBytes(in, out);
       case RECORD -> {
@@ -102,7 +125,15 @@ final class ValueEncoder {
     out.array()[mark] = (byte) (present ? PARTS_FOLLOW : NULL_PART);
   }
 
-  private void writeDecimal(BigDecimal decimal, ByteSink out) {
+  private void writeDecimal(ByteCursor in, ByteSink out) {
+    int start = in.position();
+    int length = fixedSize >= 0 ? fixedSize : in.readInt();
+    if (castTo == null && length <= Long.BYTES) {
+      NumberKeys.write(Words.signedBigEndian(in.array(), in.position(), length), scale, out);
+      in.skip(length);
+      return;
+    }
+    BigDecimal decimal = (BigDecimal) requireNonNull(codec.read(in.at(in.array(), start)));
     if (castTo != null && DecimalCast.nearest(decimal, castTo) instanceof Double cast) {
       NumberKeys.write(cast.doubleValue(), out);
     } else {

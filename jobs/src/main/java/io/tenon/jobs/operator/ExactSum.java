@@ -115,7 +115,12 @@ final class ExactSum implements Accumulator {
     if (count == 0) {
       return null;
     }
-    BigDecimal sum = large.add(BigDecimal.valueOf(small, scale));
+    BigDecimal sum = BigDecimal.valueOf(small, scale);
+    if (large.signum() != 0) {
+      sum = sum.add(large);
+    } else if (type.kind() == Kind.LONG) {
+      return small;
+    }
     if (type.kind() == Kind.DOUBLE) {
       return sum.doubleValue() / (double) count;
     }
@@ -127,7 +132,9 @@ final class ExactSum implements Accumulator {
       return sum.longValue();
     }
     BigDecimal result =
-        sum.divide(BigDecimal.valueOf(average ? count : 1), type.scale(), RoundingMode.HALF_UP);
+        average
+            ? sum.divide(BigDecimal.valueOf(count), type.scale(), RoundingMode.HALF_UP)
+            : sum.setScale(type.scale(), RoundingMode.HALF_UP);
     if (result.precision() > type.precision()) {
       throw new ArithmeticException(
           result.toPlainString() + " would overflow the type " + type.describe());

@@ -3,7 +3,6 @@ package io.tenon.jobs.operator;
 import io.tenon.jobs.expr.Clause;
 import io.tenon.jobs.expr.Evaluator;
 import io.tenon.jobs.vector.Batch;
-import io.tenon.jobs.vector.Vector;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -15,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FilterOperator implements Operator {
   private final List<Evaluator> conditions;
+
+  /** SQL tests every key of a join for null, and that needs no kernel. */
+  private final int[] notNull;
+
   private final LongConsumer reportDropped;
   private final Operator next;
   private final int[] kept = new int[Batch.CAPACITY];
@@ -23,6 +26,7 @@ public final class FilterOperator implements Operator {
 
   public FilterOperator(List<Clause> conditions, LongConsumer reportDropped, Operator next) {
     this.conditions = conditions.stream().map(Evaluator::new).toList();
+    notNull = conditions.stream().mapToInt(condition -> condition.expr().notNullColumn()).toArray();
     this.reportDropped = reportDropped;
     this.next = next;
   }
@@ -47,15 +51,11 @@ public final class FilterOperator implements Operator {
     int[] rows = batch.rows();
     int count = batch.count();
     for (int at = 0; at < conditions.size() && count > 0; at++) {
-      Vector truth = conditions.get(at).evaluate(batch, rows, count);
-      int passed = 0;
-      for (int i = 0; i < count; i++) {
-        int row = rows[i];
-        kept[passed] = row;
-        passed += truth.isTrue(row) ? 1 : 0;
-      }
+      count =
+          notNull[at] >= 0
+              ? batch.column(notNull[at]).retainPresent(rows, count, kept)
+              : conditions.get(at).evaluate(batch, rows, count).retainTrue(rows, count, kept);
       rows = kept;
-      count = passed;
     }
     dropped += batch.count() - count;
     if (count > 0) {

@@ -7,7 +7,6 @@ import io.tenon.jobs.vector.Batch;
 import io.tenon.jobs.vector.EncodedRows;
 import io.tenon.jobs.vector.RowEncoder;
 import java.io.IOException;
-import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -57,11 +56,7 @@ public final class HashJoin implements Operator {
   @Override
   public void push(Batch batch) throws IOException {
     int[] rows = batch.rows();
-    int withKey = keys.encode(batch, keyed);
-    if (withKey < batch.count()) {
-      Arrays.fill(entries, KeyTable.NONE);
-    }
-    table.lookUp(keys, keyed, withKey, entries);
+    table.lookUp(keys, batch, keyed, entries);
     probeRows.bind(batch);
     out.setColumns(spec.offset(probeSide), batch);
     for (int done = 0; done < batch.count(); ) {

@@ -21,11 +21,17 @@ import java.util.function.Supplier;
 
 /**
  * The map side of an {@link Aggregation}: accumulates groups, and sends them on whenever memory is
- * full.
+ * full. If a full table has combined little, it keeps only a few from then on.
  */
 public final class PartialAggregate implements Operator {
   /** Beyond this, a larger table combines little more and misses the CPU's caches more often. */
   private static final long MOST_MEMORY = 64L << 20;
+
+  /** So many groups stay in the processor's cache, and are garbage before it is collected. */
+  private static final int FEW_GROUPS = 4096;
+
+  /** A large table is worth its cost if at least one row for so many groups needed it. */
+  private static final int GROUPS_PER_DISTANT_ROW = 5;
 
   private static final int RECENT_BITS = 10;
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
@@ -59,6 +65,10 @@ public final class PartialAggregate implements Operator {
   private KeyTable groupKeys = new KeyTable();
   private KeyTable sentValues = new KeyTable();
   private long groupBytes;
+  private int mostGroups = Integer.MAX_VALUE;
+
+  /** Rows whose group a table of {@link #FEW_GROUPS} would no longer have had. */
+  private long distantRows;
 
   public PartialAggregate(Aggregation aggregation, ShuffleWriter shuffle, long memory) {
     this.shuffle = shuffle;
@@ -91,7 +101,10 @@ public final class PartialAggregate implements Operator {
     for (int i = 0; i < combined.size(); i++) {
       accumulate(i, batch);
     }
-    if (groupBytes + groupKeys.bytes() > memory) {
+    if (groupBytes + groupKeys.bytes() > memory || groups.size() > mostGroups) {
+      if (distantRows * GROUPS_PER_DISTANT_ROW < groups.size()) {
+        mostGroups = FEW_GROUPS;
+      }
       sendGroups();
     }
   }
@@ -125,6 +138,7 @@ public final class PartialAggregate implements Operator {
       groupKey.encode(batch, row, key);
       int groupLength = key.length();
       int number = groupKeys.add(key.array(), 0, groupLength);
+      distantRows += number < groups.size() - FEW_GROUPS ? 1 : 0;
       ofRow[i] = number < groups.size() ? groups.get(number) : newGroup(batch, row);
       recentCodes[recent] = codes[i];
       recentGroups[recent] = ofRow[i];
@@ -218,5 +232,6 @@ public final class PartialAggregate implements Operator {
     Arrays.fill(recentCodes, 0);
     groupKeys = new KeyTable();
     groupBytes = 0;
+    distantRows = 0;
   }
 }

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The content of a broadcast, as the driver gathers it: entries of a {@link KeyTable}, or a Bloom
- * filter.
+ * The content of a broadcast, as the driver gathers it: entries of a {@link KeyTable}, or the bits
+ * of a filter.
  */
 final class BroadcastFile {
   /** In pieces, so that growing never needs twice the memory. */
@@ -26,10 +26,10 @@ final class BroadcastFile {
     hasEntries = true;
   }
 
-  BroadcastFile(byte[] bloomWords) {
+  BroadcastFile(byte[] filter) {
     hasEntries = false;
-    chunks.add(bloomWords);
-    bytes = bloomWords.length;
+    chunks.add(filter);
+    bytes = filter.length;
   }
 
   void add(byte[] key, int start, int length, ByteSink value) {

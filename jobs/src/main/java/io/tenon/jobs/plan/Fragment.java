@@ -2,6 +2,7 @@ package io.tenon.jobs.plan;
 
 import io.tenon.jobs.engine.Broadcast;
 import io.tenon.jobs.engine.Stage;
+import io.tenon.jobs.expr.Clause;
 import io.tenon.jobs.format.Scan;
 import io.tenon.jobs.format.TableScan;
 import io.tenon.jobs.operator.Operator;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
@@ -72,6 +74,7 @@ final class Fragment {
   Fragment copy() {
     Fragment copy = reading(null, table(), sources.get(0).scan());
     copy.sources.get(0).steps().addAll(sources.get(0).steps());
+    copy.broadcasts.addAll(broadcasts);
     return copy;
   }
 
@@ -123,6 +126,29 @@ final class Fragment {
     return exchange == null
         && sources.size() == 1
         && sources.get(0).steps().stream().allMatch(Step.Local.class::isInstance);
+  }
+
+  /** Whether a {@link #isLocal local} one gives the same rows when it is computed again. */
+  boolean isRepeatable() {
+    return sources.get(0).steps().stream().allMatch(Fragment::isRepeatable);
+  }
+
+  private static boolean isRepeatable(Step step) {
+    if (step instanceof Step.Filter filter) {
+      return filter.conditions().stream().allMatch(condition -> condition.expr().isDeterministic());
+    }
+    return step instanceof Step.KeepKeys
+        || (step instanceof Step.Project project
+            && project.spec().computed().stream()
+                .allMatch(column -> column.clause().expr().isDeterministic()));
+  }
+
+  /** Whether its mappers combine rows, or drop them by a runtime filter. */
+  boolean mayShrink() {
+    return sources.stream()
+        .flatMap(source -> source.steps().stream())
+        .anyMatch(
+            step -> step instanceof Step.ExchangeForAggregate || step instanceof Step.KeepKeys);
   }
 
   List<Source> sources() {
@@ -186,6 +212,32 @@ final class Fragment {
     }
   }
 
+  /**
+   * About what share of its table's rows comes out. It is 1 unless they are seen to be filtered.
+   */
+  double passingShare(Configuration configuration) throws IOException {
+    if (!isLocal() || sources.get(0).steps().stream().noneMatch(Fragment::dropsRows)) {
+      return 1;
+    }
+    LongAdder read = new LongAdder();
+    LongAdder passed = new LongAdder();
+    Operator steps = inDriver(batch -> passed.add(batch.count()), filtered -> {});
+    TableScan.sample(
+        configuration,
+        table(),
+        sources.get(0).scan(),
+        batch -> {
+          read.add(batch.count());
+          steps.push(batch);
+        });
+    return read.sum() == 0 ? 1 : passed.doubleValue() / read.doubleValue();
+  }
+
+  private static boolean dropsRows(Step step) {
+    return step instanceof Step.KeepKeys
+        || (step instanceof Step.Filter filter && Clause.saysMoreThanNotNull(filter.conditions()));
+  }
+
   Stage toStage() {
     Stage stage = new Stage(name);
     for (Source source : sources) {
@@ -198,6 +250,9 @@ final class Fragment {
     broadcasts.forEach(stage::broadcast);
     if (waitsOnServer) {
       stage.waitingOnServer();
+    }
+    if (mayShrink()) {
+      stage.shrinking();
     }
     if (exchange != null) {
       stage

@@ -180,7 +180,7 @@ final class JoinPlanner {
     Side hint = join.terms().hint();
     Side first =
         hint != null ? hint : bytes(Side.RIGHT) <= SMALL_ON_DISK / 16 ? Side.RIGHT : smaller;
-    if (hint == Side.LEFT && writeComputedLeft()) {
+    if (hint == null ? writeFilteredSide(smaller) : hint == Side.LEFT && writeComputedLeft()) {
       return automatic();
     }
     List<String> reasons = new ArrayList<>();
@@ -222,6 +222,24 @@ final class JoinPlanner {
       restart(Side.LEFT);
     }
     return computed;
+  }
+
+  /**
+   * Of two large sides, writes out one that the driver would not read, if so few of its rows pass
+   * that it will then be by far the smaller. Tells whether it did.
+   */
+  private boolean writeFilteredSide(Side smaller) throws IOException {
+    for (Side side : List.of(smaller, smaller.other())) {
+      long readable = MOST_SHRINKAGE * Math.min(limit(side), MOST_BROADCAST_BY_CHOICE);
+      if (bytes(smaller) > SMALL_ON_DISK
+          && (side != smaller || bytes(side) > readable)
+          && side(side).passingShare(configuration) * (double) bytes(side)
+              < (double) Math.min(readable, bytes(smaller) / 4)) {
+        restart(side);
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A semi-join if the smaller side's keys would keep most of the larger out of the shuffle. */
@@ -295,7 +313,8 @@ final class JoinPlanner {
     long input = bytes(Side.LEFT) + bytes(Side.RIGHT);
     long shuffled =
         input - (filtered == null ? 0 : (long) ((1 - passing) * (double) bytes(filtered.side())));
-    int reducers = runner.reducersFor(input, shuffled);
+    int reducers =
+        runner.reducersFor(input, shuffled, sides.values().stream().anyMatch(Fragment::mayShrink));
     List<HotKey> hotKeys =
         HotKeys.find(configuration, spec, side(Side.LEFT), side(Side.RIGHT), reducers);
     choose(

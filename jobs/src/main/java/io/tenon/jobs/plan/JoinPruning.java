@@ -67,7 +67,7 @@ final class JoinPruning {
         || rows.sources().size() > 1
         || !rows.table().isPartitioned()
         || !other.isLocal()
-        || !isRepeatable(other)
+        || !other.isRepeatable()
         || other.bytes() > Math.max(SMALL_BYTES, Math.min(MOST_BYTES, rows.bytes() / 4))) {
       return;
     }
@@ -132,19 +132,6 @@ final class JoinPruning {
                 column -> table.files().stream().allMatch(file -> file.partition().has(column)));
   }
 
-  /** The side is computed again for the join itself, and must give the same keys then. */
-  private static boolean isRepeatable(Fragment side) {
-    return side.sources().get(0).steps().stream()
-        .allMatch(
-            step ->
-                step instanceof Step.Filter filter
-                    ? filter.conditions().stream()
-                        .allMatch(condition -> condition.expr().isDeterministic())
-                    : step instanceof Step.Project project
-                        && project.spec().computed().stream()
-                            .allMatch(column -> column.clause().expr().isDeterministic()));
-  }
-
   /**
    * A value after these steps as an expression over their table, if they only pass on what it
    * reads.
@@ -183,6 +170,6 @@ final class JoinPruning {
           ? -1
           : column < leftWidth ? column : column - leftWidth;
     }
-    return step instanceof Step.Filter ? column : -1;
+    return step instanceof Step.Filter || step instanceof Step.KeepKeys ? column : -1;
   }
 }

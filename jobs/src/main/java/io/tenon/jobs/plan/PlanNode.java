@@ -4,6 +4,7 @@ import io.tenon.jobs.expr.Clause;
 import io.tenon.jobs.expr.Clock;
 import io.tenon.jobs.expr.Projection;
 import io.tenon.jobs.key.KeyColumn;
+import io.tenon.jobs.key.RuntimeFilter;
 import io.tenon.jobs.operator.AggregateCall;
 import io.tenon.jobs.operator.AsOf;
 import io.tenon.jobs.operator.JoinType;
@@ -87,6 +88,24 @@ public sealed interface PlanNode {
     @Override
     public PlanNode withChildren(List<PlanNode> children) {
       return new Filter(children.get(0), conditions);
+    }
+
+    @Override
+    public List<PlanNode> children() {
+      return List.of(input);
+    }
+
+    @Override
+    public Schema schema() {
+      return input.schema();
+    }
+  }
+
+  /** The rows whose value in a column passes a filter that an earlier stage's keys made. */
+  record RuntimeFiltered(PlanNode input, int column, RuntimeFilter filter) implements PlanNode {
+    @Override
+    public PlanNode withChildren(List<PlanNode> children) {
+      return new RuntimeFiltered(children.get(0), column, filter);
     }
 
     @Override

@@ -83,6 +83,9 @@ final class StagePlanner {
               : cut(filter.input(), read);
       return rows.add(new Step.Filter(filter.conditions()));
     }
+    if (node instanceof PlanNode.RuntimeFiltered filtered) {
+      return runtimeFiltered(filtered, needed);
+    }
     if (node instanceof PlanNode.Project project) {
       return cut(project.input(), readBy(List.of(project.projection()), needed))
           .add(new Step.Project(ProjectOperator.Spec.of(project.projection(), needed::contains)));
@@ -234,17 +237,48 @@ final class StagePlanner {
 
   private Fragment join(PlanNode.Join join, Set<Integer> needed) throws IOException {
     JoinPlanner planner = new JoinPlanner(join, needed, runner);
-    Fragment left = cut(join.left(), planner.columnsRead(Side.LEFT));
     Fragment joined =
         join.right() instanceof PlanNode.Lookup lookup
-            ? planner.lookUp(left, lookup)
-            : planner.join(left, cut(join.right(), planner.columnsRead(Side.RIGHT)), leanReason);
+            ? planner.lookUp(cut(join.left(), planner.columnsRead(Side.LEFT)), lookup)
+            : joinBothSides(join, planner);
     ChosenStrategy strategy = planner.strategy();
     strategies.add(strategy);
     if (planner.hasLeanerChoice()) {
       memoryRisk = strategy.name();
     }
     return joined;
+  }
+
+  private Fragment joinBothSides(PlanNode.Join join, JoinPlanner planner) throws IOException {
+    RuntimeFilters filters = new RuntimeFilters(join, tables, runner);
+    PlanNode leftNode = join.left();
+    Fragment right = null;
+    if (leanReason == null && filters.startsFromRight()) {
+      right =
+          filters.readable(Side.RIGHT, cut(join.right(), planner.columnsRead(Side.RIGHT)), planner);
+      leftNode = filters.apply(Side.RIGHT, right);
+    }
+    Fragment left = cut(leftNode, planner.columnsRead(Side.LEFT));
+    if (leanReason == null && filters.leftFiltersRight()) {
+      left = filters.readable(Side.LEFT, left, planner);
+      right = cut(filters.apply(Side.LEFT, left), planner.columnsRead(Side.RIGHT));
+    }
+    return planner.join(
+        left,
+        right != null ? right : cut(join.right(), planner.columnsRead(Side.RIGHT)),
+        leanReason);
+  }
+
+  private Fragment runtimeFiltered(PlanNode.RuntimeFiltered node, Set<Integer> needed)
+      throws IOException {
+    Set<Integer> read = new TreeSet<>(needed);
+    read.add(node.column());
+    Fragment rows = cut(node.input(), read);
+    return rows.add(
+        new Step.KeepKeys(
+            node.schema().getFields().get(node.column()),
+            runner.broadcast(rows, new BroadcastFile(node.filter().toBytes())),
+            node.filter()));
   }
 
   private Fragment aggregate(PlanNode.Aggregate node) throws IOException {
@@ -254,7 +288,7 @@ final class StagePlanner {
     Fragment mappers = unshuffled(node.input(), read);
     Aggregation aggregation = new Aggregation(input, node.group(), node.calls(), node.schema());
     long bytes = mappers.bytes();
-    int reducers = node.group().isEmpty() ? 1 : runner.reducersFor(bytes, bytes);
+    int reducers = node.group().isEmpty() ? 1 : runner.reducersFor(bytes, bytes, true);
     return mappers
         .named("aggregate")
         .add(new Step.ExchangeForAggregate(aggregation))
@@ -305,7 +339,7 @@ final class StagePlanner {
         .shuffle(
             new Fragment.Exchange(
                 new ShuffleOrder(sort.carried(), boundaries),
-                oneGroup ? 1 : runner.reducersFor(bytes, bytes),
+                oneGroup ? 1 : runner.reducersFor(bytes, bytes, mappers.mayShrink()),
                 bytes,
                 merge));
   }

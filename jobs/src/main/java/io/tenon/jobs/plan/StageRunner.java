@@ -144,8 +144,8 @@ final class StageRunner {
     return fragment.broadcast(path.toUri(), file.memory());
   }
 
-  int reducersFor(long inputBytes, long shuffledBytes) {
-    return engine == null ? 1 : engine.reducersFor(inputBytes, shuffledBytes);
+  int reducersFor(long inputBytes, long shuffledBytes, boolean mayShrink) {
+    return engine == null ? 1 : engine.reducersFor(inputBytes, shuffledBytes, mayShrink);
   }
 
   /** Takes in what the driver has read of a stage that then needs no tasks. */

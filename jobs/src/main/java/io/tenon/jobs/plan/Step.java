@@ -4,6 +4,7 @@ import io.tenon.jobs.engine.Channel;
 import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.expr.Clause;
 import io.tenon.jobs.key.KeyTable;
+import io.tenon.jobs.key.RuntimeFilter;
 import io.tenon.jobs.operator.Aggregation;
 import io.tenon.jobs.operator.ExpandOperator;
 import io.tenon.jobs.operator.FilterOperator;
@@ -18,6 +19,7 @@ import io.tenon.jobs.operator.Operator;
 import io.tenon.jobs.operator.PartialAggregate;
 import io.tenon.jobs.operator.ProjectOperator;
 import io.tenon.jobs.operator.RowAdapter;
+import io.tenon.jobs.operator.RuntimeFilterOperator;
 import io.tenon.jobs.operator.SecondarySort;
 import io.tenon.jobs.operator.Side;
 import io.tenon.jobs.operator.UnnestOperator;
@@ -55,7 +57,7 @@ sealed interface Step extends Serializable {
     Operator open(Operator next, LongConsumer reportFiltered);
 
     @Override
-    default Operator open(Operator next, Task task) {
+    default Operator open(Operator next, Task task) throws IOException {
       return open(next, filtered(task));
     }
   }
@@ -126,6 +128,39 @@ sealed interface Step extends Serializable {
     }
   }
 
+  /** Applies a runtime filter, which the driver holds and tasks load. */
+  final class KeepKeys implements Local {
+    private static final long serialVersionUID = 1;
+
+    private final int column;
+    private final String name;
+    private final String broadcast;
+    private final transient RuntimeFilter inDriver;
+
+    KeepKeys(Schema.Field column, String broadcast, RuntimeFilter filter) {
+      this.column = column.pos();
+      this.broadcast = broadcast;
+      name = column.name();
+      inDriver = filter;
+    }
+
+    @Override
+    public Operator open(Operator next, LongConsumer reportFiltered) {
+      return new RuntimeFilterOperator(column, inDriver, next);
+    }
+
+    @Override
+    public Operator open(Operator next, Task task) throws IOException {
+      return new RuntimeFilterOperator(
+          column, task.broadcast(broadcast, RuntimeFilter.class, RuntimeFilter::from), next);
+    }
+
+    @Override
+    public String describe() {
+      return "keep the rows whose " + name + " a later join may match";
+    }
+  }
+
   /** Applies to the rows of each task apart. */
   record Limit(long offset, long count) implements Step {
     @Override
@@ -168,10 +203,19 @@ sealed interface Step extends Serializable {
 
   /** Probes the hash table of a broadcast side. */
   record Probe(JoinSpec spec, Side side, String broadcast, String build) implements Step {
+    /** A faster index may take this part of the memory that the broadcasts leave. */
+    private static final int PARTS_OF_MEMORY = 32;
+
     @Override
     public Operator open(Operator next, Task task) throws IOException {
       KeyTable table =
-          task.broadcast(broadcast, KeyTable.class, file -> KeyTable.over(file, hash -> {}));
+          task.broadcast(
+              broadcast,
+              KeyTable.class,
+              file ->
+                  spec.side(side).newKeys().isNumber()
+                      ? KeyTable.overNumbers(file, task.memory() / PARTS_OF_MEMORY)
+                      : KeyTable.over(file, hash -> {}));
       return new HashJoin(side, table, output(spec, next, task));
     }
 

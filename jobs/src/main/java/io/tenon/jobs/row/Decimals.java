@@ -17,6 +17,7 @@ public final class Decimals {
   private static final int UNSTATED_DIGITS = 64;
 
   private static final int MOST_SCALE = 1000;
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   private Decimals() {}
 
@@ -27,7 +28,7 @@ public final class Decimals {
       return schema;
     }
     try {
-      JsonNode json = new ObjectMapper().readTree(schema.toString());
+      JsonNode json = JSON.readTree(schema.toString());
       return mend(json) ? parser.apply(json.toString()) : schema;
     } catch (JsonProcessingException e) {
       throw new IllegalStateException("Avro writes JSON", e);

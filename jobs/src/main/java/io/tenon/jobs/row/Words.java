@@ -48,6 +48,11 @@ public final class Words {
         : Arrays.equals(a, startA, startA + length, b, startB, startB + length);
   }
 
+  /** Up to eight bytes of big-endian two's complement. */
+  public static long signedBigEndian(byte[] bytes, int at, int length) {
+    return prefix(bytes, at, length) >> (Long.SIZE - length * Byte.SIZE);
+  }
+
   /** Up to eight bytes as a number that orders, unsigned, as they do. Missing bytes count as 0. */
   public static long prefix(byte[] bytes, int at, int length) {
     if (length >= Long.BYTES) {

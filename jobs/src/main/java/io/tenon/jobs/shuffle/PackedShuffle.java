@@ -59,7 +59,7 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
       this.buckets = buckets;
       this.mapper = mapper;
       batches = new ByteSink[buckets.count()];
-      Arrays.setAll(batches, bucket -> new ByteSink(BATCH_BYTES));
+      Arrays.setAll(batches, bucket -> new ByteSink(0));
     }
 
     @Override
@@ -102,7 +102,9 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
 
     private void add(int bucket) throws IOException {
       int size = entry.end() - entry.start;
-      if (batches[bucket].length() + size > BATCH_BYTES) {
+      if (batches[bucket].array().length == 0) {
+        batches[bucket] = new ByteSink(BATCH_BYTES);
+      } else if (batches[bucket].length() + size > BATCH_BYTES) {
         emit(bucket);
       }
       batches[bucket].write(entry.array, entry.start, size);

@@ -6,6 +6,7 @@ import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
+import io.tenon.jobs.row.Words;
 import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,39 @@ public final class BytesVector extends FlatVector {
         : Arrays.copyOfRange(arrays[row], starts[row], ends[row]);
   }
 
+  @Override
+  public void appendShortBytes(int[] rows, int count, long[] codes) {
+    int nullBranch = type().nullBranch();
+    int valueBranch = type().valueBranch();
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int length = ends[row] - starts[row];
+      if (nulls[row]) {
+        codes[i] = nullBranch < 0 ? 0 : shiftInBranch(codes[i], nullBranch);
+      } else if (!sized || length >= Long.BYTES) {
+        codes[i] = 0;
+      } else {
+        long code = shiftIn(shiftInBranch(codes[i], valueBranch), length << 1);
+        for (int at = starts[row]; at < ends[row]; at++) {
+          code = shiftIn(code, arrays[row][at]);
+        }
+        codes[i] = code;
+      }
+    }
+  }
+
   /** Orders as unsigned bytes, which for UTF-8 is by code point. */
   public int compare(int row, byte[] other, int start, int end) {
-    return Arrays.compareUnsigned(arrays[row], starts[row], ends[row], other, start, end);
+    int length = ends[row] - starts[row];
+    // The first word settles most, with no call.
+    long own = Words.prefix(arrays[row], starts[row], length);
+    long others = Words.prefix(other, start, end - start);
+    if (own != others) {
+      return Long.compareUnsigned(own, others);
+    }
+    return length <= Long.BYTES || end - start <= Long.BYTES
+        ? length - (end - start)
+        : Arrays.compareUnsigned(arrays[row], starts[row], ends[row], other, start, end);
   }
 
   @Override

@@ -127,7 +127,7 @@ final class EncodedVector extends Vector {
     for (int i = 0; i < count; i++) {
       int start = rows.offset(selected[i], slot);
       int end = rows.offset(selected[i], endSlot);
-      long code = codes[i];
+      long code = shiftInBranch(codes[i], addedBranch);
       if (start == EncodedRows.ABSENT
           || Byte.SIZE * (long) (end - start) >= Long.numberOfLeadingZeros(code)
           || code == 0) {

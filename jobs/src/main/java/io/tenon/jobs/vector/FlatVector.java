@@ -38,6 +38,17 @@ public abstract class FlatVector extends Vector {
     return nulls[row];
   }
 
+  @Override
+  public final int retainPresent(int[] rows, int count, int[] kept) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      kept[found] = row;
+      found += nulls[row] ? 0 : 1;
+    }
+    return found;
+  }
+
   abstract void grow(int capacity);
 
   /** Takes these rows of a vector of the same class. */

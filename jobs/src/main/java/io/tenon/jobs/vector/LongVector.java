@@ -4,6 +4,7 @@ import io.tenon.jobs.row.ByteCursor;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
+import io.tenon.jobs.row.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -49,6 +50,21 @@ public final class LongVector extends FlatVector {
     };
   }
 
+  /** These rows of any vector of ints or longs. */
+  public static LongVector ofWholeNumbers(Vector numbers, int[] rows, int count) {
+    if (numbers.flat(rows, count) instanceof LongVector flat) {
+      return flat;
+    }
+    LongVector copy = new LongVector(numbers.type());
+    copy.reserve(rows, count);
+    for (int i = 0; i < count; i++) {
+      Number value = (Number) numbers.get(rows[i]);
+      copy.nulls[rows[i]] = value == null;
+      copy.values[rows[i]] = value == null ? 0 : value.longValue();
+    }
+    return copy;
+  }
+
   /** For an exponent of up to {@link #MOST_DIGITS}. */
   public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
@@ -66,6 +82,41 @@ public final class LongVector extends FlatVector {
   @Override
   public boolean isTrue(int row) {
     return !nulls[row] && values[row] != 0;
+  }
+
+  /** With no branch, which would be mispredicted for half of all rows at the worst. */
+  @Override
+  public int retainTrue(int[] rows, int count, int[] kept) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      kept[found] = row;
+      found += nulls[row] ? 0 : (int) ((values[row] | -values[row]) >>> (Long.SIZE - 1));
+    }
+    return found;
+  }
+
+  @Override
+  public void appendShortBytes(int[] rows, int count, long[] codes) {
+    if (!isVarint()) {
+      super.appendShortBytes(rows, count, codes);
+      return;
+    }
+    int nullBranch = type().nullBranch();
+    int valueBranch = type().valueBranch();
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      if (nulls[row]) {
+        codes[i] = nullBranch < 0 ? 0 : shiftInBranch(codes[i], nullBranch);
+        continue;
+      }
+      long code = shiftInBranch(codes[i], valueBranch);
+      long rest = (values[row] << 1) ^ (values[row] >> (Long.SIZE - 1));
+      for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+        code = shiftIn(code, (int) rest | 0x80);
+      }
+      codes[i] = shiftIn(code, (int) rest);
+    }
   }
 
   @Override
@@ -158,9 +209,9 @@ public final class LongVector extends FlatVector {
     int length = fixedSize >= 0 ? fixedSize : in.readInt();
     byte[] bytes = in.array();
     int at = in.position();
-    long value = length == 0 ? 0 : bytes[at];
-    for (int i = 1; i < length; i++) {
-      if (i >= Long.BYTES && (value << Byte.SIZE) >> Byte.SIZE != value) {
+    long value = Words.signedBigEndian(bytes, at, Math.min(length, Long.BYTES));
+    for (int i = Long.BYTES; i < length; i++) {
+      if ((value << Byte.SIZE) >> Byte.SIZE != value) {
         return false;
       }
       value = (value << Byte.SIZE) | (bytes[at + i] & 0xFF);

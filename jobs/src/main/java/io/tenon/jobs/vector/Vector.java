@@ -32,6 +32,28 @@ public abstract class Vector {
     return Boolean.TRUE.equals(get(row));
   }
 
+  /** Lists in {@code kept}, which may be {@code rows}, those that are not null, and counts them. */
+  public int retainPresent(int[] rows, int count, int[] kept) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      kept[found] = row;
+      found += isNull(row) ? 0 : 1;
+    }
+    return found;
+  }
+
+  /** The same for the rows in which a condition is true. */
+  public int retainTrue(int[] rows, int count, int[] kept) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      kept[found] = row;
+      found += isTrue(row) ? 1 : 0;
+    }
+    return found;
+  }
+
   /**
    * These rows as a {@link LongVector}, {@link DoubleVector} or {@link BytesVector}. Where the type
    * or one of the values has no such form, as a decimal beyond a long has not, it is this vector.
@@ -47,6 +69,18 @@ public abstract class Vector {
    */
   public void appendShortBytes(int[] rows, int count, long[] codes) {
     Arrays.fill(codes, 0, count, 0);
+  }
+
+  /** A code with one more byte, or 0. */
+  static long shiftIn(long code, int next) {
+    return code == 0 || code >>> (Long.SIZE - Byte.SIZE) != 0
+        ? 0
+        : (code << Byte.SIZE) | (next & 0xFF);
+  }
+
+  /** A code with a union's branch, if there is one. */
+  static long shiftInBranch(long code, int branch) {
+    return branch < 0 ? code : shiftIn(code, branch << 1);
   }
 
   /** Appends a value as Avro encodes {@link #type}. One that the type cannot hold fails the run. */

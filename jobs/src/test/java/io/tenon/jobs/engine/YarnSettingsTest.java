@@ -60,7 +60,7 @@ class YarnSettingsTest {
   void aLargerContainerForReducersAloneGivesThemMoreMemory() {
     configuration.set("mapreduce.reduce.memory.mb", "3000");
     Placement placement = Placement.of(configuration, MEGABYTE);
-    JobSettings.sizeShuffle(configuration, placement, MEGABYTE);
+    JobSettings.sizeShuffle(configuration, placement, new Stage("sort"), MEGABYTE);
 
     assertThat(placement.memory(configuration) / MEGABYTE).isEqualTo(273);
     assertThat(placement.reducerMemory(configuration) / MEGABYTE).isEqualTo(800);
@@ -84,7 +84,8 @@ class YarnSettingsTest {
     }
     configuration.addResource(new org.apache.hadoop.fs.Path(folder.resolve("action.xml").toUri()));
 
-    JobSettings.sizeShuffle(configuration, Placement.of(configuration, MEGABYTE), MEGABYTE);
+    JobSettings.sizeShuffle(
+        configuration, Placement.of(configuration, MEGABYTE), new Stage("sort"), MEGABYTE);
 
     assertThat(configuration.getInt("mapreduce.task.io.sort.mb", 0)).isEqualTo(sortMegabytes);
   }

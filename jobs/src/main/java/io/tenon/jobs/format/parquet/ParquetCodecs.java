@@ -5,6 +5,7 @@ import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoHadoopStreams;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -87,9 +88,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
   public void release() {}
 
   private static byte[] bytes(BytesInput page) throws IOException {
-    ByteArrayOutputStream all = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-    page.writeAllTo(all);
-    return all.toByteArray();
+    byte[] all = new byte[Math.toIntExact(page.size())];
+    new DataInputStream(page.toInputStream()).readFully(all);
+    return all;
   }
 
   private static byte[] pack(CompressionCodecName codec, byte[] page) throws IOException {

@@ -49,12 +49,15 @@ public final class ParquetFile implements ColumnarFile {
   private final List<Group> groups;
   private final VersionParser.@Nullable ParsedVersion writer;
   private List<ParquetLeaf> started = List.of();
+  private @Nullable PageReadStore pages;
 
   public ParquetFile(OpenFile file) throws IOException {
     this.file = file;
     ParquetReadOptions options =
         ParquetReadOptions.builder(new PlainParquetConfiguration())
             .withCodecFactory(new ParquetCodecs())
+            .withAllocator(new ChunkBuffers())
+            .withMaxAllocationInBytes(ChunkBuffers.BYTES)
             .usePageChecksumVerification(true)
             .build();
     try {
@@ -145,7 +148,7 @@ public final class ParquetFile implements ColumnarFile {
       }
 
       @Override
-      public void fill(FlatVector vector, int count) {
+      public void fill(FlatVector vector, int count) throws IOException {
         leaf.fill(vector, count);
       }
 
@@ -169,8 +172,11 @@ public final class ParquetFile implements ColumnarFile {
     }
     reader.setRequestedSchema(
         new MessageType(type.getName(), wanted.stream().sorted().map(type::getType).toList()));
-    PageReadStore pages = reader.readRowGroup(group);
-    started.forEach(leaf -> leaf.start(pages, writer));
+    releasePages();
+    pages = reader.readRowGroup(group);
+    for (ParquetLeaf leaf : started) {
+      leaf.start(pages, writer);
+    }
   }
 
   @Override
@@ -186,7 +192,16 @@ public final class ParquetFile implements ColumnarFile {
   @Override
   public void close() throws IOException {
     try (file) {
+      releasePages();
       reader.close();
+    }
+  }
+
+  /** Not at a group's {@link #end}, when its last batch still points into them. */
+  private void releasePages() {
+    if (pages != null) {
+      pages.close();
+      pages = null;
     }
   }
 

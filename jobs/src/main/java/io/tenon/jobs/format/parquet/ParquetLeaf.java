@@ -6,12 +6,14 @@ import io.tenon.jobs.format.Statistics;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.ValueCodec;
 import io.tenon.jobs.row.ValueType;
-import io.tenon.jobs.vector.BytesVector;
+import io.tenon.jobs.row.Words;
 import io.tenon.jobs.vector.DoubleVector;
 import io.tenon.jobs.vector.FlatVector;
 import io.tenon.jobs.vector.LongVector;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
@@ -32,10 +34,17 @@ abstract class ParquetLeaf {
   private final ColumnDescriptor column;
   private final Schema schema;
   private final int defined;
+  private final boolean asStored;
+  private @Nullable PageReader pages;
+  private VersionParser.@Nullable ParsedVersion writer;
+
+  // A row group is read by one of these, which is made when the first value is asked for.
   private @Nullable ColumnReader reader;
+  private @Nullable FlatChunk chunk;
   private long left;
 
-  private ParquetLeaf(ColumnDescriptor column, Schema schema) {
+  private ParquetLeaf(ColumnDescriptor column, Schema schema, boolean asStored) {
+    this.asStored = asStored;
     this.column = column;
     this.schema = schema;
     defined = column.getMaxDefinitionLevel();
@@ -49,7 +58,7 @@ abstract class ParquetLeaf {
       ColumnDescriptor column, Schema schema, ToLongFunction<ColumnReader> read, boolean asStored) {
     LongVector one = new LongVector(ValueType.of(schema));
     one.reserve(new int[1], 1);
-    return new ParquetLeaf(column, schema) {
+    return new ParquetLeaf(column, schema, asStored) {
       @Override
       void take(ColumnReader in, FlatVector vector, int row) {
         ((LongVector) vector).values[row] = read.applyAsLong(in);
@@ -74,8 +83,11 @@ abstract class ParquetLeaf {
   }
 
   static ParquetLeaf ofDoubles(
-      ColumnDescriptor column, Schema schema, ToDoubleFunction<ColumnReader> read) {
-    return new ParquetLeaf(column, schema) {
+      ColumnDescriptor column,
+      Schema schema,
+      ToDoubleFunction<ColumnReader> read,
+      boolean asStored) {
+    return new ParquetLeaf(column, schema, asStored) {
       @Override
       void take(ColumnReader in, FlatVector vector, int row) {
         ((DoubleVector) vector).values[row] = read.applyAsDouble(in);
@@ -94,14 +106,7 @@ abstract class ParquetLeaf {
 
   /** Text or bytes, which stay where they lie in their page or dictionary. */
   static ParquetLeaf ofBytes(ColumnDescriptor column, Schema schema) {
-    return new ParquetLeaf(column, schema) {
-      @Override
-      void take(ColumnReader in, FlatVector vector, int row) {
-        ByteBuffer bytes = slice(in);
-        int start = bytes.arrayOffset() + bytes.position();
-        ((BytesVector) vector).set(row, bytes.array(), start, start + bytes.remaining());
-      }
-
+    return new ParquetLeaf(column, schema, true) {
       @Override
       void take(ColumnReader in, ByteSink out) {
         ByteBuffer bytes = slice(in);
@@ -121,15 +126,10 @@ abstract class ParquetLeaf {
   static ParquetLeaf ofObjects(
       ColumnDescriptor column, Schema schema, Function<ColumnReader, Object> read) {
     ValueCodec codec = new ValueCodec(schema);
-    return new ParquetLeaf(column, schema) {
+    return new ParquetLeaf(column, schema, false) {
       @Override
       boolean isFlat() {
         return false;
-      }
-
-      @Override
-      void take(ColumnReader in, FlatVector vector, int row) {
-        throw new IllegalStateException(schema + " is not flat");
       }
 
       @Override
@@ -141,18 +141,20 @@ abstract class ParquetLeaf {
 
   /** A number in big-endian two's complement. */
   static long digits(Binary stored) {
-    ByteBuffer bytes = stored.toByteBuffer();
-    if (bytes.remaining() > Long.BYTES) {
-      return new BigInteger(stored.getBytesUnsafe()).longValueExact();
-    }
-    long digits = bytes.hasRemaining() ? bytes.get() : 0;
-    while (bytes.hasRemaining()) {
-      digits = (digits << Byte.SIZE) | (bytes.get() & 0xFF);
-    }
-    return digits;
+    return digits(stored.getBytesUnsafe(), 0, stored.length());
   }
 
-  abstract void take(ColumnReader in, FlatVector vector, int row);
+  static long digits(byte[] bytes, int start, int length) {
+    if (length > Long.BYTES) {
+      return new BigInteger(Arrays.copyOfRange(bytes, start, start + length)).longValueExact();
+    }
+    return Words.signedBigEndian(bytes, start, length);
+  }
+
+  /** For a flat value that has to be converted. */
+  void take(ColumnReader in, FlatVector vector, int row) {
+    throw new IllegalStateException(schema + " is not converted into vectors");
+  }
 
   abstract void take(ColumnReader in, ByteSink out);
 
@@ -169,33 +171,35 @@ abstract class ParquetLeaf {
     return schema;
   }
 
-  final void start(PageReadStore pages, VersionParser.@Nullable ParsedVersion writer) {
-    PageReader chunk = pages.getPageReader(column);
-    left = chunk.getTotalValueCount();
-    reader = new ColumnReaderImpl(column, chunk, new PrimitiveConverter() {}, writer);
+  final void start(PageReadStore group, VersionParser.@Nullable ParsedVersion writtenBy) {
+    pages = group.getPageReader(column);
+    left = pages.getTotalValueCount();
+    writer = writtenBy;
   }
 
   final void end() {
     if (left != 0) {
       throw miscounted();
     }
+    pages = null;
     reader = null;
+    chunk = null;
   }
 
   final int definition() {
-    return requireNonNull(reader).getCurrentDefinitionLevel();
+    return reader().getCurrentDefinitionLevel();
   }
 
   /** The level at which the next value repeats, which is 0 after the last. */
   final int repetition() {
-    return requireNonNull(reader).getCurrentRepetitionLevel();
+    return reader().getCurrentRepetitionLevel();
   }
 
   final void advance() {
     if (left-- == 0) {
       throw miscounted();
     }
-    requireNonNull(reader).consume();
+    reader().consume();
   }
 
   /** Appends the value, which must be there. */
@@ -204,16 +208,23 @@ abstract class ParquetLeaf {
       throw new ParquetDecodingException(
           "column " + column.getPath()[0] + " has a null where none may be");
     }
-    take(requireNonNull(reader), out);
+    take(reader(), out);
     advance();
   }
 
-  final void fill(FlatVector vector, int count) {
-    ColumnReader in = requireNonNull(reader);
+  final void fill(FlatVector vector, int count) throws IOException {
     left -= count;
     if (left < 0) {
       throw miscounted();
     }
+    if (asStored) {
+      if (chunk == null) {
+        chunk = new FlatChunk(column, requireNonNull(pages), writer);
+      }
+      chunk.fill(vector, count);
+      return;
+    }
+    ColumnReader in = reader();
     for (int row = 0; row < count; row++) {
       boolean absent = in.getCurrentDefinitionLevel() < defined;
       vector.nulls[row] = absent;
@@ -222,6 +233,14 @@ abstract class ParquetLeaf {
       }
       in.consume();
     }
+  }
+
+  private ColumnReader reader() {
+    if (reader == null) {
+      reader =
+          new ColumnReaderImpl(column, requireNonNull(pages), new PrimitiveConverter() {}, writer);
+    }
+    return reader;
   }
 
   private static ByteBuffer slice(ColumnReader in) {

@@ -105,9 +105,11 @@ final class ParquetLeaves {
               this::int96,
               false);
       case FLOAT ->
-          ParquetLeaf.ofDoubles(column, Schema.create(Schema.Type.FLOAT), ColumnReader::getFloat);
+          ParquetLeaf.ofDoubles(
+              column, Schema.create(Schema.Type.FLOAT), ColumnReader::getFloat, true);
       case DOUBLE ->
-          ParquetLeaf.ofDoubles(column, Schema.create(Schema.Type.DOUBLE), ColumnReader::getDouble);
+          ParquetLeaf.ofDoubles(
+              column, Schema.create(Schema.Type.DOUBLE), ColumnReader::getDouble, true);
       case BINARY, FIXED_LEN_BYTE_ARRAY -> binary(column, meaning);
     };
   }
@@ -129,7 +131,8 @@ final class ParquetLeaves {
       return ParquetLeaf.ofDoubles(
           column,
           Schema.create(Schema.Type.FLOAT),
-          in -> half(in.getBinary().get2BytesLittleEndian()));
+          in -> half(in.getBinary().get2BytesLittleEndian()),
+          false);
     }
     boolean text =
         meaning instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation

@@ -35,6 +35,10 @@ public final class Words {
     return Arrays.equals(a, startA, startA + length, b, startB, startB + length);
   }
 
+  public static long signedBigEndian(byte[] bytes, int at, int length) {
+    return prefix(bytes, at, length) >> (Long.SIZE - length * Byte.SIZE);
+  }
+
   /** Up to eight bytes as a number that orders, unsigned, as they do. Missing bytes count as 0. */
   public static long prefix(byte[] bytes, int at, int length) {
     long word = 0;
