@@ -97,7 +97,7 @@ class HiveIT {
             .formatted(format, ZONE, format));
     tenon.run("run", folder).succeeded();
 
-    hive.run(tablesScript());
+    hive.runFile(tablesScript());
 
     String name = "every_" + format + ".`rows" + (format.equals("orc") ? "`" : "_view`");
     for (Schema.Field column : table.schema().getFields()) {
@@ -149,7 +149,7 @@ class HiveIT {
 
     for (String day : List.of("2024-06-01", "2024-06-02")) {
       tenon.run("run", folder, "--day", day).succeeded();
-      hive.run(tablesScript());
+      hive.runFile(tablesScript());
     }
 
     for (String table : List.of("`rows`", "split")) {
@@ -364,7 +364,7 @@ class HiveIT {
               "kept"),
           local,
           line -> {});
-      hive.run(Files.readString(folder.resolve("hql/day.hql")));
+      hive.runFile(Files.readString(folder.resolve("hql/day.hql")));
     }
     assertThat(hive.rows("show partitions by_" + every + ".kept")).hasSize(2);
     assertThat(hive.rows("select * from by_" + every + ".kept"))

@@ -42,6 +42,7 @@ public final class TestHive implements AutoCloseable {
   private final int metastorePort = freePort();
   private final int serverPort = freePort();
   private final List<Process> servers = new ArrayList<>();
+  private Driver driver;
   private Connection connection;
 
   /** Nothing is started yet. The servers' clock is in {@code zone}. */
@@ -80,11 +81,9 @@ public final class TestHive implements AutoCloseable {
     }
     ClassLoader client =
         new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-    Driver driver =
+    driver =
         (Driver) client.loadClass("org.apache.hive.jdbc.HiveDriver").getConstructor().newInstance();
-    Properties user = new Properties();
-    user.setProperty("user", System.getProperty("user.name"));
-    connection = driver.connect(jdbcUrl(), user);
+    connection = connect();
     return this;
   }
 
@@ -158,6 +157,20 @@ public final class TestHive implements AutoCloseable {
     }
   }
 
+  /**
+   * The same in a session of its own, as {@code beeline -f} and Oozie run a file. After an INSERT,
+   * a session of Hive 3.1 forgets each {@code SET metaconf:} at once.
+   */
+  public void runFile(String script) throws SQLException {
+    Connection shared = connection;
+    try (Connection own = connect()) {
+      connection = own;
+      run(script);
+    } finally {
+      connection = shared;
+    }
+  }
+
   /** Each row's values as Hive shows them, with bars between them. */
   public List<String> rows(String query) throws SQLException {
     List<String> lines = new ArrayList<>();
@@ -183,6 +196,12 @@ public final class TestHive implements AutoCloseable {
       server.destroyForcibly().onExit().join();
     }
     servers.clear();
+  }
+
+  private Connection connect() throws SQLException {
+    Properties user = new Properties();
+    user.setProperty("user", System.getProperty("user.name"));
+    return driver.connect(jdbcUrl(), user);
   }
 
   private String logOfServer() {
