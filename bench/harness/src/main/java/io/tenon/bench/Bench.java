@@ -19,7 +19,8 @@ import picocli.CommandLine.Spec;
 /** The main class behind {@code bench/run}. */
 @Command(
     name = "bench/run",
-    description = "Measures Tenon beside textbook MapReduce and Spark SQL, and checks each result.",
+    description =
+        "Measures Tenon beside textbook MapReduce, Spark SQL and DuckDB, and checks each result.",
     footer = "%nExample: bench/run base --rounds 1 --jobs sort --contenders tenon,spark",
     sortOptions = false)
 public final class Bench implements Callable<Integer> {
@@ -79,6 +80,10 @@ public final class Bench implements Callable<Integer> {
         case HISTORY -> new HistoryRepair(races).run();
         case PARTITIONS -> new OnePartition(races).run();
         case STATUS -> new YearsOfStatus(races).run();
+        case TPCH -> new WholeQueries(races).tpchOnAvro();
+        case TPCH10 -> new WholeQueries(races).tpchOnParquet();
+        case TPCDS -> new WholeQueries(races).tpcds();
+        case GROWTH -> new WholeQueries(races).growth();
         case COMPARE -> new TwoBuilds(races).run();
       }
     }

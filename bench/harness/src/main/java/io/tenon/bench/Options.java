@@ -24,6 +24,10 @@ final class Options {
     HISTORY,
     PARTITIONS,
     STATUS,
+    TPCH,
+    TPCH10,
+    TPCDS,
+    GROWTH,
     COMPARE
   }
 
@@ -31,14 +35,15 @@ final class Options {
     TENON,
     TEXTBOOK,
     SPARK,
-    WARM
+    WARM,
+    DUCKDB
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "base, extras, shapes, scale, yarn, small, history, partitions, status or compare. Default: compare if there is"
-              + " --against, otherwise all the others.")
+          "base, extras, shapes, scale, yarn, small, history, partitions, status, tpch, tpch10, tpcds, growth or"
+              + " compare. Default: compare if there is --against, otherwise all the others.")
   List<Part> parts = List.of();
 
   @Option(
@@ -64,7 +69,8 @@ final class Options {
       names = "--contenders",
       split = ",",
       paramLabel = "NAME",
-      description = "tenon, textbook, spark (cold) or warm (Spark cold, then warm). Default: all.")
+      description =
+          "tenon, textbook, spark (cold), warm (Spark cold, then warm) or duckdb. Default: all.")
   Set<Contender> contenders = EnumSet.allOf(Contender.class);
 
   @Option(
@@ -73,6 +79,13 @@ final class Options {
       paramLabel = "JOB",
       description = "${COMPLETION-CANDIDATES}. Default: all.")
   Set<Job> jobs = EnumSet.allOf(Job.class);
+
+  @Option(
+      names = "--queries",
+      split = ",",
+      paramLabel = "QUERY",
+      description = "For the parts of TPC-H and TPC-DS: names such as q1,q14a. Default: all.")
+  Set<String> queries = Set.of();
 
   @Option(
       names = "--shapes",
@@ -84,7 +97,7 @@ final class Options {
   @Option(
       names = "--heap",
       paramLabel = "SIZE",
-      description = "Every contender's heap. Default: Tenon's own, and 4g for scale.")
+      description = "Every contender's heap. Default: Tenon's own, 4g for scale and 2g for growth.")
   Optional<String> heap = Optional.empty();
 
   @Option(

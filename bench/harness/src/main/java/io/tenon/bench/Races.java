@@ -4,6 +4,7 @@ import io.tenon.bench.Options.Contender;
 import io.tenon.bench.contender.Entrant;
 import io.tenon.bench.contender.Entrant.Result;
 import io.tenon.bench.contender.Local;
+import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
 import io.tenon.bench.data.DataSet;
 import io.tenon.bench.data.Shape;
@@ -58,8 +59,12 @@ final class Races {
 
   /** After an installation, the first job lists its classes, and the next command archives them. */
   void archiveClasses(Site build) throws IOException, InterruptedException {
+    archiveClasses(build, Job.REDUCE_JOIN.on(baseData(FourJobs.TINY_ROWS)));
+  }
+
+  void archiveClasses(Site build, Query first) throws IOException, InterruptedException {
     for (int run = 0; run < 2; run++) {
-      new Local(build).runTenon(Job.REDUCE_JOIN.on(baseData(FourJobs.TINY_ROWS)), Path::toString);
+      new Local(build).runTenon(first, Path::toString);
       build.clearWork();
     }
   }
@@ -70,6 +75,11 @@ final class Races {
     if (!options.prepare) {
       report.heading(title + (rounds == 1 ? "" : ", medians of " + rounds));
     }
+  }
+
+  /** Ends a table with the means of its ratios. */
+  void summarize() {
+    report.means();
   }
 
   /** An entrant that fails is reported and drops out, and the others go on. */

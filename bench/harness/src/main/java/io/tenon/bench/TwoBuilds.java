@@ -1,16 +1,19 @@
 package io.tenon.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.management.OperatingSystemMXBean;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.PricingSummary;
 import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
-import io.tenon.bench.data.Tpch;
+import io.tenon.jobs.testing.TpcTables;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /** This build against another release of Tenon: the four jobs, and TPC-H's first query. */
@@ -55,7 +58,9 @@ final class TwoBuilds {
       race(job, job.on(races.baseData(options.rows())));
     }
     if (options.jobs.contains(Job.TPCH_Q1)) {
-      race(Job.TPCH_Q1, new PricingSummary(new Tpch(build.data(), options.tpchScale()).lineitem()));
+      Map<String, Path> tables =
+          new TpcTables(build.data()).tpch(options.tpchScale().doubleValue(), "lineitem");
+      race(Job.TPCH_Q1, new PricingSummary(requireNonNull(tables.get("lineitem"))));
     }
   }
 

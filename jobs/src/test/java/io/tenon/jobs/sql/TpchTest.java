@@ -51,7 +51,7 @@ class TpchTest {
   @MethodSource("queries")
   void givesTheRowsOfAnotherEngine(String name) throws IOException, SQLException {
     String query = TpcTables.text(name);
-    Map<String, Path> tables = TpcTables.tpch(SCALE, query);
+    Map<String, Path> tables = TpcTables.OF_TESTS.tpch(SCALE, query);
     for (Map.Entry<String, Path> table : tables.entrySet()) {
       if (LOADED.add(table.getKey())) {
         duckDb.load(table.getKey(), TestTable.read(table.getValue()));

@@ -39,16 +39,16 @@ import org.apache.avro.generic.GenericRecord;
  * The tables of TPC-H and TPC-DS as Avro, written once for each scale, and their queries from
  * Spark's tests jar.
  */
-public final class TpcTables {
-  private static final Path CACHE = Path.of(System.getProperty("tenon.root"), "jobs/target/tpc");
+public record TpcTables(Path folder) {
+  public static final TpcTables OF_TESTS =
+      new TpcTables(Path.of(System.getProperty("tenon.root"), "jobs/target/tpc"));
+
   private static final Pattern WORD = Pattern.compile("\\w+");
 
   /** The generator's names for two columns, and the queries'. */
   private static final Map<String, String> RENAMED =
       Map.of(
           "c_last_review_date_sk", "c_last_review_date", "p_response_targe", "p_response_target");
-
-  private TpcTables() {}
 
   /** A text in the tests jar of spark-sql, such as {@code tpch/q1.sql}. */
   public static String text(String name) throws IOException {
@@ -71,7 +71,7 @@ public final class TpcTables {
   }
 
   /** The TPC-H tables that a query names. */
-  public static Map<String, Path> tpch(double scale, String query) throws IOException {
+  public Map<String, Path> tpch(double scale, String query) throws IOException {
     Map<String, Path> tables = new TreeMap<>();
     for (TpchTable<?> table : TpchTable.getTables()) {
       if (names(query, table.getTableName())) {
@@ -82,7 +82,7 @@ public final class TpcTables {
   }
 
   /** The TPC-DS tables that a query names, at scale 1. */
-  public static Map<String, Path> tpcds(String query) throws IOException {
+  public Map<String, Path> tpcds(String query) throws IOException {
     Map<String, Path> tables = new TreeMap<>();
     for (Table table : Table.getBaseTables()) {
       if (names(query, table.getName())) {
@@ -103,8 +103,7 @@ public final class TpcTables {
     return WORD.matcher(query).results().anyMatch(word -> word.group().equalsIgnoreCase(table));
   }
 
-  private static <E extends TpchEntity> Path tpch(TpchTable<E> table, double scale)
-      throws IOException {
+  private <E extends TpchEntity> Path tpch(TpchTable<E> table, double scale) throws IOException {
     List<TpchColumn<E>> columns = table.getColumns();
     Schema schema =
         Columns.schema(
@@ -140,7 +139,7 @@ public final class TpcTables {
     };
   }
 
-  private static Path tpcds(Table table) throws IOException {
+  private Path tpcds(Table table) throws IOException {
     List<Column> columns = List.of(table.getColumns());
     Schema schema =
         Columns.schema(
@@ -198,9 +197,8 @@ public final class TpcTables {
     return ByteBuffer.wrap(number.unscaledValue().toByteArray());
   }
 
-  private static Path once(String name, Schema schema, Iterable<List<Object>> rows)
-      throws IOException {
-    Path file = CACHE.resolve(name).resolve("part-0.avro");
+  private Path once(String name, Schema schema, Iterable<List<Object>> rows) throws IOException {
+    Path file = folder.resolve(name).resolve("part-0.avro");
     if (!Files.exists(file)) {
       Path draft = Files.createDirectories(file.getParent()).resolve(".draft");
       try (DataFileWriter<GenericRecord> writer =

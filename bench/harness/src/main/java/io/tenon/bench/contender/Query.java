@@ -12,6 +12,13 @@ public interface Query {
   interface InSql extends Query {
     /** Statements that declare inputs, and last a SELECT. */
     List<String> sql() throws IOException;
+
+    /**
+     * What a {@link Session} is told, so that it leaves the result of that SELECT in {@code out}.
+     */
+    default String writingTo(Path out, String select) {
+      return "INSERT OVERWRITE DIRECTORY " + Spark.literal(out) + " USING avro " + select;
+    }
   }
 
   /** A job that Spark and the textbook have too. */

@@ -1,19 +1,13 @@
 package io.tenon.bench.contender;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tenon.bench.answer.Checksum;
 import io.tenon.bench.contender.Entrant.Result;
-import io.tenon.bench.measure.Metered;
 import io.tenon.bench.measure.Usage;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Spark SQL in local mode. Cold is from the start of its process to the end of its first query, and
@@ -33,11 +27,11 @@ public final class Spark {
     return entrant(site, query, List.of(COLD, WARM));
   }
 
-  static String avroTable(Path table) {
+  public static String avroTable(Path table) {
     return "avro.`" + table.toString().replace("`", "``") + "`";
   }
 
-  static String literal(Path path) {
+  public static String literal(Path path) {
     return "'" + path.toString().replaceAll("['\\\\]", "\\\\$0") + "'";
   }
 
@@ -59,41 +53,25 @@ public final class Spark {
 
   private static List<Usage> run(Site site, Query.InSql query, int times)
       throws IOException, InterruptedException {
+    List<Usage> usages = new ArrayList<>();
+    try (Session spark = start(site)) {
+      for (int run = 0; run < times; run++) {
+        List<String> statements = new ArrayList<>(query.sql());
+        statements.add(query.writingTo(out(site, run), statements.remove(statements.size() - 1)));
+        usages.add(spark.run(statements));
+      }
+    }
+    return usages;
+  }
+
+  public static Session start(Site site) throws IOException {
     List<String> words =
         site.java(site.built("spark", "spark.jar") + File.pathSeparator + site.libraries("spark"));
     words.add("@" + site.root().resolve("bench/spark/jvm.options"));
     words.add("io.tenon.bench.spark.SparkStatements");
     ProcessBuilder command = site.placed("spark", new ProcessBuilder(words));
     command.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    List<String> sql = query.sql();
-
-    List<Usage> usages = new ArrayList<>();
-    Usage before = new Usage(0, 0, 0);
-    Metered spark = new Metered(command);
-    try (Writer in = spark.process().outputWriter(UTF_8);
-        BufferedReader out = spark.process().inputReader(UTF_8)) {
-      for (int run = 0; run < times; run++) {
-        for (String statement : writingTo(out(site, run), sql)) {
-          in.append(statement).append('\n').flush();
-          if (!"done".equals(out.readLine())) {
-            throw new IOException("a statement failed; see " + command.redirectError().file());
-          }
-        }
-        Usage now = spark.soFar();
-        usages.add(now.since(before));
-        before = now;
-      }
-    } finally {
-      spark.finish(Optional.empty());
-    }
-    return usages;
-  }
-
-  private static List<String> writingTo(Path out, List<String> sql) {
-    List<String> statements = new ArrayList<>(sql);
-    String select = statements.remove(sql.size() - 1);
-    statements.add("INSERT OVERWRITE DIRECTORY " + literal(out) + " USING avro " + select);
-    return statements;
+    return new Session(command);
   }
 
   private static Path out(Site site, int run) {

@@ -27,7 +27,7 @@ public final class TableFiles {
     T on(Path path) throws IOException;
   }
 
-  interface Filler {
+  public interface Filler {
     void fill(Path folder) throws IOException;
   }
 
@@ -56,7 +56,7 @@ public final class TableFiles {
   }
 
   /** Makes a folder unless it is there. An interrupted run leaves nothing under that name. */
-  static Path once(Path folder, Filler filler) throws IOException {
+  public static Path once(Path folder, Filler filler) throws IOException {
     if (!Files.exists(folder)) {
       Path unfinished = folder.resolveSibling("_" + folder.getFileName());
       FileUtils.deleteDirectory(unfinished.toFile());

@@ -79,14 +79,14 @@ class SqlAgreementIT {
   @MethodSource
   void tpch(String name) throws Exception {
     String query = TpcTables.text(name);
-    assertThat(sameRows(name, query, TpcTables.tpch(1, query))).isNotEmpty();
+    assertThat(sameRows(name, query, TpcTables.OF_TESTS.tpch(1, query))).isNotEmpty();
   }
 
   @ParameterizedTest
   @MethodSource
   void tpcds(String name) throws Exception {
     String query = TpcTables.text(name);
-    sameRows(name, query, TpcTables.tpcds(query));
+    sameRows(name, query, TpcTables.OF_TESTS.tpcds(query));
   }
 
   @ParameterizedTest
@@ -110,7 +110,7 @@ class SqlAgreementIT {
   @CsvSource({"9, 175", "18, 100", "21, 100"})
   void theLargestQueriesFinishAtScaleThreeInASmallHeap(int number, int rows) throws Exception {
     String query = TpcTables.text("tpch/q" + number + ".sql");
-    Tenon.run(folder, words(query, TpcTables.tpch(3, query)), "-Xmx512m");
+    Tenon.run(folder, words(query, TpcTables.OF_TESTS.tpch(3, query)), "-Xmx512m");
     assertThat(TestTable.read(folder.resolve("out")).rows()).hasSize(rows);
   }
 

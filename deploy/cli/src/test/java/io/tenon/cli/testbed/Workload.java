@@ -53,7 +53,7 @@ record Workload(Testbed testbed, String name, List<Object> flags, List<String> d
     Path folder = Files.createDirectories(testbed.folder().resolve(name));
     String query = TpcTables.text("tpch/" + name + ".sql");
     Files.writeString(folder.resolve("query.sql"), query);
-    Map<String, Path> tables = TpcTables.tpch(TPCH_SCALE, query);
+    Map<String, Path> tables = TpcTables.OF_TESTS.tpch(TPCH_SCALE, query);
     StringBuilder yaml =
         new StringBuilder(
             """

@@ -1,0 +1,54 @@
+package io.tenon.bench.contender;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tenon.bench.measure.Metered;
+import io.tenon.bench.measure.Usage;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Optional;
+
+/** A peer's process, which takes a statement on each line and answers "done". */
+public final class Session implements Closeable {
+  private final ProcessBuilder command;
+  private final Metered peer;
+  private final Writer in;
+  private final BufferedReader out;
+  private Usage before = new Usage(0, 0, 0);
+
+  Session(ProcessBuilder command) throws IOException {
+    this.command = command;
+    peer = new Metered(command);
+    in = peer.process().outputWriter(UTF_8);
+    out = peer.process().inputReader(UTF_8);
+  }
+
+  /** Returns what the process has used since the last call, or else since its start. */
+  public Usage run(List<String> statements) throws IOException {
+    for (String statement : statements) {
+      in.append(statement).append('\n').flush();
+      if (!"done".equals(out.readLine())) {
+        throw new IOException("a statement failed; see " + command.redirectError().file());
+      }
+    }
+    Usage now = peer.soFar();
+    Usage used = now.since(before);
+    before = now;
+    return used;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      in.close();
+      peer.finish(Optional.empty());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw (IOException) new InterruptedIOException().initCause(e);
+    }
+  }
+}
