@@ -70,7 +70,8 @@ record WholeQueries(Races races) {
       Site site = races.site();
       FileUtils.deleteDirectory(site.state().resolve("classes").toFile());
       races.archiveClasses(site);
-      for (TpcQuery query : TpcSuite.tpch(site, TINY_SCALE).queries(Set.of("q3"), format).values()) {
+      for (TpcQuery query :
+          TpcSuite.tpch(site, TINY_SCALE).queries(Set.of("q3"), format).values()) {
         races.archiveClasses(site, query);
       }
     }
