@@ -24,7 +24,7 @@ final class MastersCheck {
   static void check(Cluster cluster, Findings findings) {
     findings.advise(
         "masters",
-        "set oozie.launcher.queue under properties to another queue, or have this one's maximum-am-resource-percent raised.",
+        "if that room is small, set oozie.launcher.queue under properties to another queue, or have this one's maximum-am-resource-percent raised.",
         () -> describe(cluster));
   }
 
@@ -39,7 +39,7 @@ final class MastersCheck {
     JsonNode scheduler = scheduler(cluster.configuration());
     Findings.expect(
         !scheduler.isMissingNode(),
-        "No resource manager's web page answers, so the queue's room for application masters is not known.");
+        "No resource manager shows its scheduler at yarn.resourcemanager.webapp.address, so the queue's room for application masters is not known.");
     for (JsonNode queue : scheduler.findParents("AMResourceLimit")) {
       if (queue.path("queueName").asText().equals(name)) {
         long room = queue.at("/AMResourceLimit/memory").asLong();

@@ -41,7 +41,10 @@ class ClusterFileIT {
     assertThat(doctor.lines().stream().filter(line -> !line.startsWith("ok")))
         .satisfiesExactly(
             line -> assertThat(line).startsWith("FAIL  queue").contains("Did you mean 'default'?"),
-            line -> assertThat(line).contains("Fix: set queue"));
+            line -> assertThat(line).contains("Fix: set queue"),
+            // The sandbox's resource manager does not show its scheduler on the web.
+            line -> assertThat(line).startsWith("warn  masters").endsWith("is not known."),
+            line -> assertThat(line).contains("Fix: if that room is small"));
     assertThat(doctor.out()).contains("warehouse", "share lib", "5.2.1", "2.6.4");
   }
 

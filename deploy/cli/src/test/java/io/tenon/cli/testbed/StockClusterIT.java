@@ -296,6 +296,7 @@ class StockClusterIT {
         .filteredOn(line -> line.startsWith("warn"))
         .map(line -> line.split(" +")[1])
         .containsExactly("deadlines", "masters");
+    assertThat(lines).anyMatch(line -> line.contains(" MB for application masters"));
   }
 
   private static void loadAndLookUp(String name, String clusterLines) throws IOException {
