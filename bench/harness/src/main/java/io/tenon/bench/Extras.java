@@ -19,10 +19,6 @@ import java.util.List;
 
 /** Ingest, the first ten rows, and the HBase join. */
 final class Extras {
-  /** In place of the embedded HBase's own, which are meant for a quick start. */
-  private static final List<String> SERVER_JVM =
-      List.of("-Xms4g", "-Xmx4g", "-XX:-UseSerialGC", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=4");
-
   private final Races races;
   private final DataSet data;
 
@@ -74,7 +70,7 @@ final class Extras {
     Join join = new Join("hbase", data.lookups(), List.of("user_id"), data.user(), List.of("id"));
     Path folder = races.site().state().resolve("hbase");
     try (EmbeddedHBase hbase =
-        new EmbeddedHBase(folder, races.site().release().resolve("sandbox"), SERVER_JVM)) {
+        new EmbeddedHBase(folder, races.site().release().resolve("sandbox"))) {
       String zooKeeper = hbase.connect(() -> System.err.println("Starting the embedded HBase"));
       ProcessHandle server =
           ProcessHandle.current()
