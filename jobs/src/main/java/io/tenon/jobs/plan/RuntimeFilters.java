@@ -47,6 +47,9 @@ final class RuntimeFilters {
 
   private long rightRows = Long.MAX_VALUE;
 
+  /** Computed again, it could have other rows than those whose keys have filtered the left. */
+  private boolean rightIsWritten;
+
   RuntimeFilters(PlanNode.Join join, Map<String, Table> tables, StageRunner runner) {
     this.join = join;
     this.tables = tables;
@@ -72,6 +75,7 @@ final class RuntimeFilters {
     boolean leftIsPlain = !isComputed(Side.LEFT) && !has(join.left(), RuntimeFilters::isRuntime);
     boolean rightIsLarge = bytes(Side.RIGHT) > SMALL_BYTES && rightRows > FEW_ROWS;
     return canFilter(Side.LEFT)
+        && !rightIsWritten
         && join.terms().hint() == null
         && bytes(Side.RIGHT) * COMPARABLE >= bytes(Side.LEFT)
         && (isComputed(Side.RIGHT) || (rightIsLarge && !leftIsPlain));
@@ -85,6 +89,7 @@ final class RuntimeFilters {
         && rows.bytes() <= Math.min(MOST_READ_IN_DRIVER, most)) {
       return rows;
     }
+    rightIsWritten |= source == Side.RIGHT;
     return runner.restart(
         rows, Schemas.narrowed(join.side(source).schema(), planner.columnsRead(source)::contains));
   }

@@ -44,6 +44,26 @@ class RuntimeFiltersTest {
         .contains("keep the rows whose k a later join may match");
   }
 
+  @Test
+  void aLargeRandomSampleIsDrawnOnce() throws IOException {
+    TestJobs jobs = new TestJobs();
+    Path table = folder.resolve("large");
+    Path out = folder.resolve("out");
+    jobs.run(
+        "sql",
+        "--query",
+        "select id, xxhash64(id) as x, xxhash64(id, 1) as y from range(1000000)",
+        "--out",
+        table);
+    String query =
+        "select count(*) from (select id from t where x <> 0 group by id) l join (select id from t where rand() < 0.6) r on l.id = r.id";
+
+    jobs.run("sql", "--query", query, "--table=t=" + table, "--out", out);
+
+    // Two samples would have 360,000 rows in common. The bounds are twenty standard deviations.
+    assertThat(Long.parseLong(jobs.lines(out).get(0))).isBetween(590_000L, 610_000L);
+  }
+
   @ParameterizedTest
   @MethodSource("seeds")
   void anyTreeOfJoinsGivesTheRowsOfAnotherEngine(long seed) throws IOException, SQLException {
