@@ -12,6 +12,8 @@
   <properties>
     <!-- What deploy/catalyst names. It goes into a jar of its own, which only SQL needs. -->
     <catalyst.jars>org.apache.spark,org.scala-lang*,org.antlr,org.json4s,com.fasterxml.jackson.module,com.thoughtworks.paranamer,com.esotericsoftware,org.apache.commons:commons-text,org.apache.commons:commons-math3,com.univocity,org.codehaus.janino,org.apache.datasketches,org.apache.arrow,org.apache.logging.log4j</catalyst.jars>
+    <!-- Likewise, for the steps that use HBase. -->
+    <hbase.jars>org.apache.hbase,io.opentelemetry*</hbase.jars>
     <parquet.version>1.15.2</parquet.version>
     <orc.version>1.9.8</orc.version>
   </properties>
@@ -294,7 +296,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The two jars that go to the cluster. Libraries with native code keep their names. -->
+      <!-- The three jars that go to the cluster. Libraries with native code keep their names. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
@@ -434,7 +436,7 @@
             <configuration>
               <shadedClassifierName>cluster</shadedClassifierName>
               <artifactSet>
-                <excludes>${catalyst.jars}</excludes>
+                <excludes>${catalyst.jars},${hbase.jars}</excludes>
               </artifactSet>
             </configuration>
           </execution>
@@ -448,7 +450,27 @@
               <artifactSet>
                 <includes>${catalyst.jars}</includes>
               </artifactSet>
-              <!-- Tenon's own classes are in the other jar, which on Java 8 has them rewritten. -->
+              <!-- Tenon's own classes are in the first jar, which on Java 8 has them rewritten. -->
+              <filters combine.children="append">
+                <filter>
+                  <artifact>io.tenon:tenon-jobs</artifact>
+                  <excludes>
+                    <exclude>**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+          <execution>
+            <id>hbase</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <shadedClassifierName>hbase</shadedClassifierName>
+              <artifactSet>
+                <includes>${hbase.jars}</includes>
+              </artifactSet>
               <filters combine.children="append">
                 <filter>
                   <artifact>io.tenon:tenon-jobs</artifact>

@@ -23,6 +23,10 @@
       <destName>cluster/tenon-sql.jar</destName>
     </file>
     <file>
+      <source>../../jobs/target/tenon-jobs-${project.version}-hbase.jar</source>
+      <destName>cluster/tenon-hbase-client.jar</destName>
+    </file>
+    <file>
       <source>../sandbox/agent/target/tenon-sandbox-agent-${project.version}.jar</source>
       <destName>sandbox/tenon-agent.jar</destName>
     </file>

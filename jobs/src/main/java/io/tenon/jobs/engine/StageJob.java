@@ -105,9 +105,7 @@ final class StageJob {
       }
     } else {
       YarnSettings.apply(job.getConfiguration());
-      if (plan.needsSqlJar()) {
-        YarnSettings.shipSqlJar(job.getConfiguration());
-      }
+      TaskJars.ship(job.getConfiguration(), plan.extraJars());
       stage.broadcasts.forEach(file -> file.addToCache(job));
       TokenCache.obtainTokensForNamenodes(
           job.getCredentials(), fileSystems(), job.getConfiguration());

@@ -2,15 +2,15 @@ package io.tenon.jobs.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tenon.jobs.expr.ExternalFunction;
-import io.tenon.jobs.expr.FunctionLibrary;
-import io.tenon.jobs.operator.ExternalAggregate;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.shuffle.Shuffle;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +42,10 @@ record TaskPlan(
         StageFolder.KEY, Base64.getEncoder().encodeToString(folder.toString().getBytes(UTF_8)));
   }
 
-  /** Whether some part of it is computed by the {@link FunctionLibrary}. */
-  boolean needsSqlJar() throws IOException {
+  Set<ExtraJar> extraJars() throws IOException {
     return Wire.objectsOf(this).stream()
-        .anyMatch(part -> part instanceof ExternalFunction || part instanceof ExternalAggregate);
+        .filter(ExtraJar.User.class::isInstance)
+        .map(part -> ((ExtraJar.User) part).extraJar())
+        .collect(Collectors.toSet());
   }
 }

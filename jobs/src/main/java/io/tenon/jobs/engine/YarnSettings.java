@@ -1,22 +1,13 @@
 package io.tenon.jobs.engine;
 
-import io.tenon.jobs.expr.FunctionLibrary;
-import io.tenon.jobs.settings.Settings;
-import java.io.File;
-import java.io.IOException;
-import java.net.JarURLConnection;
 import java.util.Objects;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.util.ClassUtil;
-import org.jspecify.annotations.Nullable;
 
 /** What a stage needs on YARN, where starting a JVM costs more than mapping 256 MB does. */
 final class YarnSettings {
-  private static final String LIBRARIES = "tmpjars";
   private static final long MEGABYTE = 1 << 20;
 
   /**
@@ -32,9 +23,6 @@ final class YarnSettings {
   private YarnSettings() {}
 
   static void apply(Configuration configuration) {
-    shipJar(
-        configuration,
-        Settings.clusterJar().orElse(ClassUtil.findContainingJar(YarnSettings.class)));
     String ofTasks = MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS;
     compileLate(configuration, MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, ofTasks);
     compileLate(configuration, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, ofTasks);
@@ -60,35 +48,6 @@ final class YarnSettings {
     }
     JobSettings.prefer(configuration, MRJobConfig.JOB_UBERTASK_ENABLE, true);
     return configuration.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
-  }
-
-  /** Ships the release's jar of that name, or else the one that this JVM has the library from. */
-  static void shipSqlJar(Configuration configuration) throws IOException {
-    Optional<String> released =
-        Settings.clusterJar()
-            .map(jar -> new File(new File(jar).getParent(), FunctionLibrary.JAR).getPath());
-    if (released.isPresent()) {
-      shipJar(configuration, released.get());
-    } else if (FunctionLibrary.location().orElseThrow().openConnection()
-        instanceof JarURLConnection own) {
-      shipJar(configuration, own.getJarFile().getName());
-    }
-  }
-
-  /**
-   * Ships a jar, unless Oozie has already put it on the tasks' class path. It goes as a library,
-   * since a node would inflate every entry of a job's own jar in search of nested ones.
-   */
-  private static void shipJar(Configuration configuration, @Nullable String jar) {
-    String shipped =
-        configuration.get(MRJobConfig.CLASSPATH_FILES, "")
-            + configuration.get(MRJobConfig.CACHE_FILES, "");
-    if (jar == null || shipped.contains(new File(jar).getName())) {
-      return;
-    }
-    String uri = new File(jar).toURI().toASCIIString().replace(",", "%2C");
-    String others = configuration.get(LIBRARIES, "");
-    configuration.set(LIBRARIES, others.isEmpty() ? uri : uri + "," + others);
   }
 
   /** Of two values for an option Java takes the last, so the cluster's and the user's win. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tenon.jobs.error.Near;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.settings.ExtraJar;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -204,7 +205,9 @@ final class ExprCompiler {
                 .map(near -> "Did you mean '" + near + "'?")
                 .orElse(
                     borrowed.isEmpty()
-                        ? "If SQL has it, put " + FunctionLibrary.JAR + " beside Tenon's own jar"
+                        ? "If SQL has it, put "
+                            + ExtraJar.SQL.fileName()
+                            + " beside Tenon's own jar"
                         : "docs/expressions.md lists them"));
   }
 

@@ -1,5 +1,6 @@
 package io.tenon.jobs.expr;
 
+import io.tenon.jobs.settings.ExtraJar;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A function of a row that another library computes, on values of the classes that {@link Kind}
  * names.
  */
-public interface ExternalFunction extends Serializable {
+public interface ExternalFunction extends Serializable, ExtraJar.User {
   /** The function, ready for one thread. */
   interface Instance {
     /**
@@ -21,4 +22,9 @@ public interface ExternalFunction extends Serializable {
 
   /** Whether the same arguments always give the same value. */
   boolean isDeterministic();
+
+  @Override
+  default ExtraJar extraJar() {
+    return ExtraJar.SQL;
+  }
 }

@@ -4,6 +4,7 @@ import io.tenon.jobs.engine.Channel;
 import io.tenon.jobs.engine.GroupReducer;
 import io.tenon.jobs.engine.Task;
 import io.tenon.jobs.row.RowWriter;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.shuffle.SortedRecords;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder where each region's HFile goes, or null if the load is by puts
  */
 record LoadReducer(Channel channel, @Nullable URI folder, long regionBytes)
-    implements GroupReducer {
+    implements GroupReducer, ExtraJar.User {
   @Override
   public void reduce(SortedRecords records, Task task) throws IOException {
     boolean more = records.next();
@@ -70,5 +71,10 @@ record LoadReducer(Channel channel, @Nullable URI folder, long regionBytes)
   private static byte[] key(SortedRecords records) {
     return Arrays.copyOfRange(
         records.array(), records.keyStart(), records.keyStart() + records.keyLength());
+  }
+
+  @Override
+  public ExtraJar extraJar() {
+    return ExtraJar.HBASE;
   }
 }

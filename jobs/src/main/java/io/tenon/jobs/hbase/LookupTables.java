@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.row.Schemas;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.table.Manifest;
 import io.tenon.jobs.table.Table;
 import java.util.List;
@@ -27,14 +28,15 @@ public final class LookupTables {
     return manifest != null && manifest.job().equals(HBaseLoadJob.NAME);
   }
 
-  /** Whether the columns at these positions, in any order, are the key of a load. */
-  public static boolean isKeyedBy(Table load, List<Integer> rightColumns) {
-    return isLoad(load) && sorted(keyPositions(load)).equals(sorted(rightColumns));
-  }
-
-  /** Whether a task with this much memory can hold the rows of any one key of a load. */
-  public static boolean fits(Table load, long taskMemory) {
-    return version(load).largestKeyBytes() <= Lookups.mostBytesPerKey(taskMemory);
+  /**
+   * Whether {@code table} is a load that can be looked up here by the columns at these positions,
+   * in any order. If not, its folder has the same rows.
+   */
+  public static boolean canServe(Table table, List<Integer> rightColumns, long taskMemory) {
+    return isLoad(table)
+        && ExtraJar.HBASE.location().isPresent()
+        && sorted(keyPositions(table)).equals(sorted(rightColumns))
+        && version(table).largestKeyBytes() <= Lookups.mostBytesPerKey(taskMemory);
   }
 
   /** Lookups in a load by the columns at these positions, given in the order of {@code --on}. */

@@ -108,9 +108,7 @@ public record JobCall(
         || (result.isEmpty() && untypedRowsMayReadClock());
   }
 
-  /**
-   * Whether it runs SQL or calls one of SQL's functions, for which a cluster needs a second jar.
-   */
+  /** Whether it runs SQL or calls one of SQL's functions, for which a cluster needs SQL's jar. */
   public boolean needsSqlJar() {
     return job.usesSql()
         || job.checks().borrowFunctions()

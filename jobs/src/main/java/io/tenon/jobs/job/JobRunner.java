@@ -9,6 +9,7 @@ import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.print.Shell;
 import io.tenon.jobs.publish.OutputGuard;
 import io.tenon.jobs.publish.Publication;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.table.Published;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -48,6 +49,9 @@ public final class JobRunner {
       if (given.job().printsAs().isPresent()) {
         throw new WrongCallException(
             given.name() + " needs --out here. Only the tenon command prints rows.");
+      }
+      if (given.job().usesHBase()) {
+        ExtraJar.HBASE.require("A job that uses HBase");
       }
       JobCall call = given.completed(configuration);
       Environment environment = new Environment(configuration, base.hbase(), base.messages());

@@ -190,12 +190,12 @@ public final class JoinJob implements QueryJob {
               + " is not. Load it with tenon hbase-load, and give that job's --out as --right.");
     }
     boolean suits =
-        LookupTables.isLoad(table)
-            && LookupTables.isKeyedBy(table, key)
+        LookupTables.canServe(
+                table,
+                key,
+                Engine.taskMemory(context.configuration(), context.table("left").bytes()))
             && keys.suitHBase()
-            && type.allowsBroadcast(Side.RIGHT)
-            && LookupTables.fits(
-                table, Engine.taskMemory(context.configuration(), context.table("left").bytes()));
+            && type.allowsBroadcast(Side.RIGHT);
     return strategy == JoinStrategy.HBASE || (strategy == JoinStrategy.AUTO && suits)
         ? LookupTables.ofLoad(table, key)
         : null;

@@ -1,5 +1,6 @@
 package io.tenon.jobs.operator;
 
+import io.tenon.jobs.settings.ExtraJar;
 import java.io.Serializable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An aggregate that another library computes. A reducer gives it all of a group's values in one
  * order, so its result is the same however the work was split.
  */
-public interface ExternalAggregate extends Serializable {
+public interface ExternalAggregate extends Serializable, ExtraJar.User {
   /** The state of one group. */
   interface State {
     /** Takes a value that is not null. */
@@ -22,4 +23,9 @@ public interface ExternalAggregate extends Serializable {
 
   /** Makes empty states, for one thread. */
   Supplier<State> open();
+
+  @Override
+  default ExtraJar extraJar() {
+    return ExtraJar.SQL;
+  }
 }

@@ -17,8 +17,8 @@ record HBaseLookups(JobContext context) implements Catalog.Lookups {
   public Optional<PlanNode> of(String input, List<Integer> key) {
     try {
       Table table = context.table(input);
-      if (!LookupTables.isKeyedBy(table, key)
-          || !LookupTables.fits(table, Engine.taskMemory(context.configuration(), table.bytes()))) {
+      if (!LookupTables.canServe(
+          table, key, Engine.taskMemory(context.configuration(), table.bytes()))) {
         return Optional.empty();
       }
       LookupTable lookups = LookupTables.ofLoad(table, key);

@@ -7,7 +7,6 @@ import io.tenon.jobs.catalog.HiveTables;
 import io.tenon.jobs.catalog.MetastoreSettings;
 import io.tenon.jobs.error.WrongCallException;
 import io.tenon.jobs.expr.Clock;
-import io.tenon.jobs.expr.FunctionLibrary;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.job.CommandOnly;
 import io.tenon.jobs.job.Freshness;
@@ -26,6 +25,7 @@ import io.tenon.jobs.period.Grain;
 import io.tenon.jobs.period.Period;
 import io.tenon.jobs.period.Timeline;
 import io.tenon.jobs.print.Printers;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.table.Manifest;
 import io.tenon.jobs.table.PartitionFilter;
 import io.tenon.jobs.table.Table;
@@ -168,7 +168,7 @@ public final class SqlJob implements TableJob {
       throw WrongCallException.ofFlag(
           "--format", " is for printed rows, and with --out they are published");
     }
-    FunctionLibrary.require("The sql job");
+    ExtraJar.SQL.require("The sql job");
     String text = query != null ? query : read(settings, requireNonNull(file));
     Script read =
         WrongCallException.inFlag(

@@ -2,7 +2,6 @@ package io.tenon.cli.sandbox;
 
 import io.tenon.compiler.model.Pipeline;
 import io.tenon.jobs.error.RunFailedException;
-import io.tenon.jobs.expr.FunctionLibrary;
 import io.tenon.jobs.settings.Settings;
 import io.tenon.sandbox.Sandbox;
 import io.tenon.sandbox.StateFolder;
@@ -42,10 +41,9 @@ public final class Installation {
   /** The jars that {@code pipeline} needs on a cluster, by their path in its application. */
   public static Map<String, Path> jars(Pipeline pipeline, Path jobsJar) {
     Map<String, Path> jars = new TreeMap<>(Map.of("workflow/lib/tenon-jobs.jar", jobsJar));
-    if (pipeline.steps().stream().anyMatch(pipeline::needsSqlJar)) {
-      jars.put(
-          "workflow/lib/" + FunctionLibrary.JAR, clusterJar().resolveSibling(FunctionLibrary.JAR));
-    }
+    pipeline
+        .extraJars()
+        .forEach(jar -> jars.put("workflow/lib/" + jar, clusterJar().resolveSibling(jar)));
     return jars;
   }
 

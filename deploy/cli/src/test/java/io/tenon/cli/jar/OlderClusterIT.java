@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tenon.cli.testing.TenonProcess;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.testing.TestJobs;
 import io.tenon.jobs.testing.TestTable;
 import io.tenon.sandbox.EmbeddedHBase;
@@ -33,6 +34,7 @@ class OlderClusterIT extends PackagedJarContract {
   private static final Path MODULE = Path.of(System.getProperty("tenon.root"), "deploy/java8");
 
   private final TestJobs jobs = new TestJobs();
+  private boolean usesHBase;
 
   @BeforeAll
   static void requireJava8() throws IOException {
@@ -49,11 +51,13 @@ class OlderClusterIT extends PackagedJarContract {
 
   @Override
   PackagedJar jar() throws IOException {
-    return new PackagedJar(
-        Path.of(JAVA8),
-        PackagedJar.jars(MODULE.resolve("hadoop/target/lib"), ".*"),
-        MODULE.resolve("jar/target/tenon-jobs-java8.jar"),
-        folder);
+    PackagedJar alone =
+        new PackagedJar(
+            Path.of(JAVA8),
+            PackagedJar.jars(MODULE.resolve("hadoop/target/lib"), ".*"),
+            MODULE.resolve("jar/target/tenon-jobs-java8.jar"),
+            folder);
+    return usesHBase ? alone.with(ExtraJar.HBASE) : alone;
   }
 
   @ParameterizedTest
@@ -75,6 +79,7 @@ class OlderClusterIT extends PackagedJarContract {
     try (EmbeddedHBase hbase =
         new EmbeddedHBase(folder.resolve("hbase"), TenonProcess.home().resolve("sandbox"))) {
       String quorum = "-Dhbase.zookeeper.quorum=" + hbase.connect(() -> {});
+      usesHBase = true;
       jar()
           .run(
               List.of("hbase-load", "--in", plans, "--key", "id", "--table", "plans"),

@@ -2,6 +2,7 @@ package io.tenon.cli.jar;
 
 import io.tenon.cli.testing.TenonProcess;
 import io.tenon.jobs.JobMain;
+import io.tenon.jobs.settings.ExtraJar;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,12 @@ record PackagedJar(Path javaHome, List<Path> cluster, Path jar, Path folder) {
         cluster,
         TenonProcess.home().resolve("cluster/tenon-jobs.jar"),
         folder);
+  }
+
+  PackagedJar with(ExtraJar extra) {
+    List<Path> more = new ArrayList<>(cluster);
+    more.add(TenonProcess.home().resolve("cluster").resolve(extra.fileName()));
+    return new PackagedJar(javaHome, more, jar, folder);
   }
 
   static List<Path> jars(Path folder, String pattern) throws IOException {

@@ -3,12 +3,13 @@ package io.tenon.cli.jar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tenon.cli.testing.TenonProcess;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.table.StockFiles;
 import io.tenon.jobs.testing.EveryType;
 import io.tenon.jobs.testing.TestTable;
+import io.tenon.sandbox.EmbeddedHBase;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -76,9 +77,7 @@ abstract class PackagedJarContract {
             "select id from (select cast(get_json_object(to_json(struct(id)), '$.id') as long) id, rank() over (order by id) r from t) where r <= 5");
     PackagedJar alone = jar();
     assertThat(alone.run(words).exited(1).err()).contains("tenon-sql.jar");
-    List<Path> both = new ArrayList<>(alone.cluster());
-    both.add(TenonProcess.home().resolve("cluster/tenon-sql.jar"));
-    PackagedJar jar = new PackagedJar(alone.javaHome(), both, alone.jar(), folder);
+    PackagedJar jar = alone.with(ExtraJar.SQL);
     jar.run(words).succeeded();
     assertThat(TestTable.read(folder.resolve("out")).lines())
         .containsExactly("0", "1", "2", "3", "4");
@@ -87,6 +86,30 @@ abstract class PackagedJarContract {
                 .exited(2)
                 .err())
         .contains("1:8", "`id`");
+  }
+
+  @Test
+  void withoutHBasesJarALoadNamesItAndAJoinReadsTheLoadsFiles() throws IOException {
+    StockFiles.writeIds(folder.resolve("in"), "null", 0, 25);
+    List<String> load = List.of("hbase-load", "--in=in", "--key=id", "--table=t", "--out=loaded");
+    List<String> join =
+        List.of("join", "--left=in", "--right=loaded", "--on=id", "--type=left-semi");
+    assertThat(jar().run(load).exited(1).err())
+        .contains("tenon-hbase-client.jar")
+        .doesNotContain("\tat ");
+    try (EmbeddedHBase hbase =
+        new EmbeddedHBase(folder.resolve("hbase"), TenonProcess.home().resolve("sandbox"))) {
+      jar()
+          .with(ExtraJar.HBASE)
+          .run(load, "-Dhbase.zookeeper.quorum=" + hbase.connect(() -> {}))
+          .succeeded();
+    }
+
+    jar().run(join, "--out=joined").succeeded();
+
+    assertThat(StockFiles.ids(folder.resolve("joined"))).isEqualTo(StockFiles.range(0, 25));
+    assertThat(jar().run(join, "--out=named", "--strategy=hbase").exited(1).err())
+        .contains("tenon-hbase-client.jar");
   }
 
   @Test

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tenon.compiler.model.Pipeline;
 import io.tenon.compiler.oozie.Flow;
 import io.tenon.compiler.oozie.Workflow;
-import io.tenon.jobs.expr.FunctionLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -101,9 +100,7 @@ final class WorkflowNodes {
         .put("capture_output", false)
         .putArray("java_opts");
     List<String> jars = new ArrayList<>(List.of(application + "/workflow/lib/tenon-jobs.jar"));
-    if (action.needsSqlJar()) {
-      jars.add(application + "/workflow/lib/" + FunctionLibrary.JAR);
-    }
+    pipeline.extraJars().forEach(jar -> jars.add(application + "/workflow/lib/" + jar));
     properties.set("files", Json.values(jars));
     properties.set("arguments", Json.values(action.arguments()));
     return properties.set("job_properties", Json.named(action.properties()));

@@ -6,8 +6,8 @@ import io.tenon.compiler.model.JobKeys;
 import io.tenon.compiler.oozie.SourceNotes;
 import io.tenon.compiler.oozie.Workflow;
 import io.tenon.jobs.error.WrongCallException;
-import io.tenon.jobs.expr.FunctionLibrary;
 import io.tenon.jobs.hive.DeclareTables;
+import io.tenon.jobs.settings.ExtraJar;
 import io.tenon.jobs.settings.Settings;
 import io.tenon.jobs.step.Lookback;
 import io.tenon.jobs.step.StepCall;
@@ -166,7 +166,8 @@ final class ImportedSteps {
     action.extras().stream()
         .filter(
             extra ->
-                !extra.contains("/lib/" + FunctionLibrary.JAR)
+                Stream.of(ExtraJar.values())
+                        .noneMatch(jar -> extra.contains("/lib/" + jar.fileName()))
                     && !extra.contains("/lib/tenon-jobs.jar"))
         .forEach(
             extra ->

@@ -13,8 +13,10 @@ import io.tenon.jobs.period.Period;
 import io.tenon.jobs.period.Placeholder;
 import io.tenon.jobs.period.Selection;
 import io.tenon.jobs.period.Timeline;
+import io.tenon.jobs.settings.ExtraJar;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -286,8 +288,22 @@ public final class Pipeline {
             .toList());
   }
 
-  /** Whether a cluster needs the second jar for this step. */
-  public boolean needsSqlJar(Step step) {
-    return call(step).needsSqlJar();
+  /** Whether the step's flags name HBase, or it reads a step that loads a table there. */
+  public boolean usesHBase(Step step) {
+    return job(step).usesHBase()
+        || links(step).stream()
+            .anyMatch(link -> link.pipeline().job(link.step()).storesRowsInHBase());
+  }
+
+  /** The names of the jars that its workflow needs beside the jobs' own. */
+  public List<String> extraJars() {
+    List<String> jars = new ArrayList<>();
+    if (steps().stream().anyMatch(step -> call(step).needsSqlJar())) {
+      jars.add(ExtraJar.SQL.fileName());
+    }
+    if (steps().stream().anyMatch(this::usesHBase)) {
+      jars.add(ExtraJar.HBASE.fileName());
+    }
+    return jars;
   }
 }

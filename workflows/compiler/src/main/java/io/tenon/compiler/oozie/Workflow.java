@@ -86,8 +86,7 @@ public final class Workflow {
       String name,
       List<String> arguments,
       Map<String, String> properties,
-      List<String> credentials,
-      boolean needsSqlJar) {}
+      List<String> credentials) {}
 
   private final Pipeline pipeline;
   private final List<Flow> flow;
@@ -136,7 +135,8 @@ public final class Workflow {
       }
       List<String> arguments = invocation.words().stream().map(expressions::word).toList();
       List<String> credentials =
-          new ArrayList<>(site.hbaseCredential() && usesHBase(step) ? List.of(HBASE) : List.of());
+          new ArrayList<>(
+              site.hbaseCredential() && pipeline.usesHBase(step) ? List.of(HBASE) : List.of());
       Map<String, String> settings = new HashMap<>(site.properties());
       settings.putAll(site.stepProperties().getOrDefault(step.name(), Map.of()));
       String own =
@@ -153,10 +153,7 @@ public final class Workflow {
         credentials.add(METASTORE);
         metastore = MetastoreSettings.in(settings::get);
       }
-      actions.put(
-          step.name(),
-          new Action(
-              actionName(step), arguments, properties, credentials, pipeline.needsSqlJar(step)));
+      actions.put(step.name(), new Action(actionName(step), arguments, properties, credentials));
     }
     if (pipeline.schedule().lookback() > 0
         || pipeline.steps().stream()
@@ -200,8 +197,7 @@ public final class Workflow {
                 actions.values().stream()
                     .flatMap(action -> action.credentials().stream())
                     .distinct()
-                    .toList(),
-                actions.values().stream().anyMatch(Action::needsSqlJar)));
+                    .toList()));
   }
 
   public List<Flow> flow() {
@@ -253,7 +249,7 @@ public final class Workflow {
     }
     lookback().ifPresent(action -> words.addAll(List.of("--earlier", "${" + MEND_LAST + "}")));
     pipeline.steps().forEach(step -> words.add(step.name()));
-    return new Action(DECLARE, words, Map.of(), List.of(), false);
+    return new Action(DECLARE, words, Map.of(), List.of());
   }
 
   /** The metastore that some step reads, if that asks for Kerberos. */
@@ -282,11 +278,5 @@ public final class Workflow {
 
   private static String keptFromLauncher(String key) {
     return TAKEN_BY_LAUNCHERS.matcher(key).matches() ? Settings.FOR_JOBS + key : key;
-  }
-
-  private boolean usesHBase(Step step) {
-    return pipeline.job(step).usesHBase()
-        || pipeline.links(step).stream()
-            .anyMatch(link -> link.pipeline().job(link.step()).storesRowsInHBase());
   }
 }
