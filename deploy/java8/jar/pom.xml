@@ -116,6 +116,18 @@
         </dependency>
         <dependency>
           <groupId>io.tenon</groupId>
+          <artifactId>tenon-java8-hbase</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.tenon</groupId>
           <artifactId>tenon-java8-hive</artifactId>
           <version>${project.version}</version>
           <type>pom</type>
