@@ -25,6 +25,9 @@ final class StageJob {
   private static final long LONGEST_POLL_MILLIS = 250;
   private static final int MOST_EVENTS = 10_000;
 
+  /** A guess at what filters and aggregates leave. A bucket that is too large only sorts slower. */
+  private static final int SHRINKING = 8;
+
   private final Stage stage;
   private final StageFolder folder;
   private final Placement placement;
@@ -69,7 +72,8 @@ final class StageJob {
               configuration,
               reduction.order(),
               reduction.reducers(),
-              (long) (stage.shuffledShare * (double) stage.inputBytes()),
+              (long) (stage.shuffledShare * (double) stage.inputBytes())
+                  / (stage.mayShrink ? SHRINKING : 1),
               memory);
       shuffle.configure(job);
       job.setMapOutputKeyClass(Bytes.class);

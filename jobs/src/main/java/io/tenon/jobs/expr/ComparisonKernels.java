@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tenon.jobs.row.Kind;
 import io.tenon.jobs.row.ValueType;
+import io.tenon.jobs.row.Words;
 import io.tenon.jobs.vector.BytesVector;
 import io.tenon.jobs.vector.FlatVector;
 import io.tenon.jobs.vector.LongVector;
@@ -24,7 +25,7 @@ final class ComparisonKernels {
     Kind a = left.kind();
     Kind b = right.kind();
     if (a == b && (a == Kind.TEXT || a == Kind.BYTES)) {
-      return bytes(truth);
+      return truth[0] == truth[2] ? sameBytes(truth) : bytes(truth);
     }
     if (a.isFloating() || b.isFloating()) {
       return Ordering.fitsDouble(a) && Ordering.fitsDouble(b) ? doubles(truth) : null;
@@ -65,10 +66,21 @@ final class ComparisonKernels {
         int row = rows[i];
         long x = Math.multiplyExact(left.values[row], leftFactor);
         long y = Math.multiplyExact(right.values[row], rightFactor);
-        result[row] = truth[1 + Integer.signum(Long.compare(x, y))];
+        result[row] = truth[1 + order(x, y)];
       }
       return true;
     };
+  }
+
+  /** -1, 0 or 1, with no branch, which rows in no order would mispredict. */
+  private static int order(long x, long y) {
+    long difference = x - y;
+    long less = (difference ^ ((x ^ y) & (difference ^ x))) >> (Long.SIZE - 1);
+    return (int) less | isNonzero(difference);
+  }
+
+  private static int isNonzero(long value) {
+    return (int) ((value | -value) >>> (Long.SIZE - 1));
   }
 
   private static StrictKernel.Loop doubles(long[] truth) {
@@ -98,6 +110,31 @@ final class ComparisonKernels {
         int row = rows[i];
         int order = left.compare(row, right.arrays[row], right.starts[row], right.ends[row]);
         result[row] = truth[1 + Integer.signum(order)];
+      }
+      return true;
+    };
+  }
+
+  /** For = and its opposite, where the length and the first word settle most with no branch. */
+  private static StrictKernel.Loop sameBytes(long[] truth) {
+    return (arguments, rows, count, out) -> {
+      if (!(arguments[0] instanceof BytesVector left
+          && arguments[1] instanceof BytesVector right)) {
+        return false;
+      }
+      long[] result = ((LongVector) out).values;
+      for (int i = 0; i < count; i++) {
+        int row = rows[i];
+        int length = right.ends[row] - right.starts[row];
+        int leftLength = left.ends[row] - left.starts[row];
+        long difference =
+            (length ^ leftLength)
+                | (Words.prefix(left.arrays[row], left.starts[row], leftLength)
+                    ^ Words.prefix(right.arrays[row], right.starts[row], length));
+        if (length > Long.BYTES && difference == 0) {
+          difference = left.compare(row, right.arrays[row], right.starts[row], right.ends[row]);
+        }
+        result[row] = truth[1 + isNonzero(difference)];
       }
       return true;
     };

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class LikePattern {
   private static final int ANY_ONE = -1;
   private static final int ANY_RUN = -2;
+  private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final int[] steps;
 
@@ -73,12 +74,41 @@ final class LikePattern {
     }
     for (int i = 1; i < pieces.size() - 1 && at <= limit; i++) {
       byte[] piece = pieces.get(i);
-      while (at + piece.length <= limit && !isAt(piece, text, at)) {
-        at++;
-      }
-      at += piece.length;
+      at = find(piece, text, at, limit - piece.length) + piece.length;
     }
     return at <= limit;
+  }
+
+  /**
+   * The first place of {@code piece} in a range, or one beyond {@code last}. It tests eight places
+   * at once for the piece's first and last byte.
+   */
+  private static int find(byte[] piece, byte[] text, int from, int last) {
+    if (piece.length == 0) {
+      return from;
+    }
+    long head = EACH_BYTE * (piece[0] & 0xFF);
+    long tail = EACH_BYTE * (piece[piece.length - 1] & 0xFF);
+    int lastWord = text.length - piece.length - Long.BYTES;
+    int at = from;
+    while (at <= last) {
+      if (at <= lastWord) {
+        long differences =
+            (Words.longLittleEndian(text, at) ^ head)
+                | (Words.longLittleEndian(text, at + piece.length - 1) ^ tail);
+        long zeroBytes = (differences - EACH_BYTE) & ~differences & (EACH_BYTE << 7);
+        if (zeroBytes == 0) {
+          at += Long.BYTES;
+          continue;
+        }
+        at += Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE;
+      }
+      if (isAt(piece, text, at)) {
+        return at;
+      }
+      at++;
+    }
+    return at;
   }
 
   private static boolean isAt(byte[] piece, byte[] text, int at) {

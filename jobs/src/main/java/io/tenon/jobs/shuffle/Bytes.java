@@ -14,10 +14,17 @@ public final class Bytes implements Writable {
 
   byte[] array = new byte[0];
   int length;
+  private int start;
   private int reducer;
 
   Bytes set(byte[] content, int count) {
+    return set(content, 0, count);
+  }
+
+  /** Only for sending: what is read always starts its array. */
+  Bytes set(byte[] content, int from, int count) {
     array = content;
+    start = from;
     length = count;
     return this;
   }
@@ -41,7 +48,7 @@ public final class Bytes implements Writable {
   @Override
   public void write(DataOutput out) throws IOException {
     out.writeInt(length);
-    out.write(array, 0, length);
+    out.write(array, start, length);
   }
 
   @Override

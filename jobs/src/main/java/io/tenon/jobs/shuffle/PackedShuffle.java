@@ -3,7 +3,6 @@ package io.tenon.jobs.shuffle;
 import io.tenon.jobs.row.ByteSink;
 import io.tenon.jobs.row.Words;
 import java.io.IOException;
-import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapreduce.Job;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuffle {
   private static final int BATCH_BYTES = 8 * 1024;
   private static final long BYTES_PER_BUCKET = 768 * 1024;
+  private static final int BATCHES_PER_SLAB = 16;
   private static final int MAX_BUCKETS = 4096;
 
   /** Enough buckets to keep each small, while one batch for each fits a quarter of the memory. */
@@ -48,7 +48,11 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
   private static final class Dealer implements Sender {
     private final Buckets buckets;
     private final TaskInputOutputContext<?, ?, Bytes, Bytes> mapper;
-    private final ByteSink[] batches;
+
+    /** Batches lie side by side, so that finding the end of one misses no cache. */
+    private final byte[][] slabs;
+
+    private final int[] lengths;
     private final Bytes number = new Bytes().set(new byte[Integer.BYTES], Integer.BYTES);
     private final Bytes content = new Bytes();
     private final ByteSink staged = new ByteSink();
@@ -58,8 +62,8 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
     Dealer(Buckets buckets, TaskInputOutputContext<?, ?, Bytes, Bytes> mapper) {
       this.buckets = buckets;
       this.mapper = mapper;
-      batches = new ByteSink[buckets.count()];
-      Arrays.setAll(batches, bucket -> new ByteSink(0));
+      lengths = new int[buckets.count()];
+      slabs = new byte[1 + lengths.length / BATCHES_PER_SLAB][0];
     }
 
     @Override
@@ -85,7 +89,7 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
     @Override
     public long flush() throws IOException {
       dealStaged();
-      for (int bucket = 0; bucket < batches.length; bucket++) {
+      for (int bucket = 0; bucket < lengths.length; bucket++) {
         emit(bucket);
       }
       return sent;
@@ -102,27 +106,37 @@ record PackedShuffle(@Nullable Schema tieBreak, Buckets buckets) implements Shuf
 
     private void add(int bucket) throws IOException {
       int size = entry.end() - entry.start;
-      if (batches[bucket].array().length == 0) {
-        batches[bucket] = new ByteSink(BATCH_BYTES);
-      } else if (batches[bucket].length() + size > BATCH_BYTES) {
+      if (lengths[bucket] + size > BATCH_BYTES) {
         emit(bucket);
       }
-      batches[bucket].write(entry.array, entry.start, size);
       sent++;
       if (size > BATCH_BYTES) {
-        // Otherwise every bucket would in time hold a buffer as large as the largest row.
-        emit(bucket);
-        batches[bucket] = new ByteSink(BATCH_BYTES);
+        send(bucket, entry.array, entry.start, size);
+        return;
       }
+      int slab = bucket / BATCHES_PER_SLAB;
+      if (slabs[slab].length == 0) {
+        slabs[slab] = new byte[Math.min(BATCHES_PER_SLAB, lengths.length) * BATCH_BYTES];
+      }
+      System.arraycopy(
+          entry.array, entry.start, slabs[slab], startOf(bucket) + lengths[bucket], size);
+      lengths[bucket] += size;
     }
 
     private void emit(int bucket) throws IOException {
-      ByteSink batch = batches[bucket];
-      if (batch.length() > 0) {
-        Words.putIntLittleEndian(number.array, 0, bucket);
-        number.send(buckets.reducerOf(bucket), content.set(batch.array(), batch.length()), mapper);
-        batch.clear();
+      if (lengths[bucket] > 0) {
+        send(bucket, slabs[bucket / BATCHES_PER_SLAB], startOf(bucket), lengths[bucket]);
+        lengths[bucket] = 0;
       }
+    }
+
+    private void send(int bucket, byte[] batch, int start, int length) throws IOException {
+      Words.putIntLittleEndian(number.array, 0, bucket);
+      number.send(buckets.reducerOf(bucket), content.set(batch, start, length), mapper);
+    }
+
+    private static int startOf(int bucket) {
+      return bucket % BATCHES_PER_SLAB * BATCH_BYTES;
     }
   }
 

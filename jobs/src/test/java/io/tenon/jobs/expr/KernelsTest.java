@@ -42,7 +42,23 @@ class KernelsTest {
     0, 1, -1, 127, 128, -128, -129, 3_037_000_500L, Long.MAX_VALUE, Long.MIN_VALUE
   };
   private static final String[] TEXTS = {
-    "", "a", "ab", "aab", "abab", "b", "é", "a%b", "\uD834\uDD1E", "\uFB01"
+    "",
+    "a",
+    "ab",
+    "aab",
+    "abab",
+    "b",
+    "é",
+    "a%b",
+    "\uD834\uDD1E",
+    "\uFB01",
+    "a\0",
+    "aaaaaaaa",
+    "aaaaaaaaab",
+    "aaaaaaaaba",
+    "bbbbbbbbbbbbbbbabé",
+    "acbaccbacccbabcccccccab",
+    "éééééééééaéb"
   };
   private static final double[] REALS = {
     0.0, -0.0, 1.5, -2, Double.NaN, Double.POSITIVE_INFINITY, 1e308
@@ -68,6 +84,10 @@ class KernelsTest {
         "w >= l",
         "x <= f",
         "x > i",
+        "l > 1",
+        "t = 'a'",
+        "t <> 'aaaaaaaa'",
+        "t = 'aaaaaaaaab'",
         "t < 'ab'",
         "t >= '\uFB01'",
         "ms < us",
@@ -77,6 +97,10 @@ class KernelsTest {
         "not (i > 0 and x > 0 or t = 'a')",
         "t like 'a%b'",
         "t like '%ab%ab%'",
+        "t like '%aaaaaaaab%'",
+        "t like '%a%%cb%ab'",
+        "t like '%éa%'",
+        "t like '%bab%é'",
         "t like 'ab'",
         "t like '%'",
         "t like 'a!%%' escape '!'",

@@ -67,7 +67,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
           throw new IOException("a page claims " + size + " bytes");
         }
         byte[] unpacked = new byte[size];
-        if (size > 0 && unpack(codec, bytes(page), unpacked) != size) {
+        if (size > 0
+            && unpack(codec, page.toInputStream().slice(Math.toIntExact(page.size())), unpacked)
+                != size) {
           throw new IOException("a page does not have the size that it claims");
         }
         return BytesInput.from(unpacked);
@@ -106,36 +108,40 @@ final class ParquetCodecs implements CompressionCodecFactory {
     return packed.toByteArray();
   }
 
-  private static long unpack(CompressionCodecName codec, byte[] page, byte[] target)
+  private static long unpack(CompressionCodecName codec, ByteBuffer page, byte[] target)
       throws IOException {
-    InputStream in = new ByteArrayInputStream(page);
+    byte[] bytes = page.array();
+    int start = page.arrayOffset() + page.position();
+    int length = page.remaining();
+    InputStream in = new ByteArrayInputStream(bytes, start, length);
     return switch (codec) {
       // Snappy's native code writes as much as the page says, whatever the array can hold.
       case SNAPPY ->
-          Snappy.uncompressedLength(page) == target.length
-              ? Snappy.uncompress(page, 0, page.length, target, 0)
+          Snappy.uncompressedLength(bytes, start, length) == target.length
+              ? Snappy.uncompress(bytes, start, length, target, 0)
               : -1;
-      case ZSTD -> Zstd.decompress(target, page);
+      case ZSTD -> Zstd.decompressByteArray(target, 0, target.length, bytes, start, length);
       case GZIP -> drain(new GZIPInputStream(in), target);
       case BROTLI -> drain(new BrotliInputStream(in), target);
       case LZO -> drain(new LzoHadoopStreams().createInputStream(in), target);
       case LZ4 -> unpackOldLz4(page, target);
-      default -> new Lz4Decompressor().decompress(page, 0, page.length, target, 0, target.length);
+      default -> new Lz4Decompressor().decompress(bytes, start, length, target, 0, target.length);
     };
   }
 
   /** Under this name Java wrote Hadoop's frames, and C++ bare blocks. */
-  private static long unpackOldLz4(byte[] page, byte[] target) throws IOException {
-    ByteBuffer frames = ByteBuffer.wrap(page);
+  private static long unpackOldLz4(ByteBuffer page, byte[] target) throws IOException {
+    ByteBuffer frames = page.slice();
     int done = 0;
     try {
       while (frames.hasRemaining()) {
         for (int end = Math.addExact(done, frames.getInt()); done < end; ) {
           int length = frames.getInt();
+          int start = frames.arrayOffset() + frames.position();
+          frames.position(frames.position() + length);
           done +=
               new Lz4Decompressor()
-                  .decompress(page, frames.position(), length, target, done, end - done);
-          frames.position(frames.position() + length);
+                  .decompress(page.array(), start, length, target, done, end - done);
         }
       }
     } catch (RuntimeException notFramed) {
