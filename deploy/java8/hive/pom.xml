@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>tenon-java8-hive</artifactId>
-  <description>Hive's metastore, HiveServer2 and Beeline, gathered in target/lib for tests</description>
+  <description>Hive's metastore, HiveServer2 and Beeline, gathered in target/lib for tests and the benchmark</description>
 
   <properties>
     <hive.version>3.1.3</hive.version>
@@ -475,6 +475,17 @@
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-standalone-metastore</artifactId>
       <version>${hive.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.ant</groupId>
+      <artifactId>ant</artifactId>
+      <version>1.10.15</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

@@ -2,6 +2,7 @@ package io.tenon.bench;
 
 import io.tenon.bench.Options.Contender;
 import io.tenon.bench.Options.Part;
+import io.tenon.bench.contender.Hive;
 import io.tenon.bench.contender.Site;
 import io.tenon.bench.measure.Proc;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "bench/run",
     description =
-        "Measures Tenon beside textbook MapReduce, Spark SQL and DuckDB, and checks each result.",
+        "Measures Tenon beside textbook MapReduce, Spark SQL, Hive and DuckDB, and checks each result.",
     footer = "%nExample: bench/run base --rounds 1 --jobs sort --contenders tenon,spark",
     sortOptions = false)
 public final class Bench implements Callable<Integer> {
@@ -59,6 +60,14 @@ public final class Bench implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "compare needs --against, with the path of a release's bin/tenon");
     }
+    if (options.parts().contains(Part.HIVE)
+        && options.contenders.contains(Contender.HIVE)
+        && !options.prepare
+        && Hive.java8().isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "Hive needs Java 8. Set JAVA8_HOME, or leave hive out of the parts or of --contenders");
+    }
     PrintWriter out = spec.commandLine().getOut();
     Races races = new Races(options, site(), new Report(out));
     races.site().clearWork();
@@ -84,6 +93,7 @@ public final class Bench implements Callable<Integer> {
         case TPCH10 -> new WholeQueries(races).tpchOnParquet();
         case TPCDS -> new WholeQueries(races).tpcds();
         case GROWTH -> new WholeQueries(races).growth();
+        case HIVE -> new AgainstHive(races).run();
         case COMPARE -> new TwoBuilds(races).run();
       }
     }

@@ -7,7 +7,6 @@ import io.tenon.bench.contender.Join;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.Site;
 import io.tenon.bench.contender.Sort;
-import io.tenon.bench.contender.Spark;
 import io.tenon.bench.contender.Top;
 import io.tenon.bench.data.DataSet;
 import io.tenon.sandbox.EmbeddedHBase;
@@ -19,6 +18,19 @@ import java.util.List;
 
 /** Ingest, the first ten rows, and the HBase join. */
 final class Extras {
+  /**
+   * As HBase's guide advises, where the embedded HBase's own are meant for a quick start. The block
+   * cache, two fifths of the heap, holds both contenders' tables.
+   */
+  private static final List<String> SERVER_JVM =
+      List.of(
+          "-Xms4g",
+          "-Xmx4g",
+          "-XX:-UseSerialGC",
+          "-XX:+UseG1GC",
+          "-XX:MaxGCPauseMillis=50",
+          "-XX:TieredStopAtLevel=4");
+
   private final Races races;
   private final DataSet data;
 
@@ -47,11 +59,7 @@ final class Extras {
     if (races.wants(Contender.TENON)) {
       entrants.add(new Local(races.site()).tenon("Tenon", query));
     }
-    if (races.wants(Contender.WARM)) {
-      entrants.add(Spark.coldThenWarm(races.site(), query));
-    } else if (races.wants(Contender.SPARK)) {
-      entrants.add(Spark.cold(races.site(), query));
-    }
+    entrants.addAll(races.spark(races.options().contenders, query));
     races.run(Job.INGEST.toString(), query.inputs(), entrants);
   }
 
@@ -70,7 +78,7 @@ final class Extras {
     Join join = new Join("hbase", data.lookups(), List.of("user_id"), data.user(), List.of("id"));
     Path folder = races.site().state().resolve("hbase");
     try (EmbeddedHBase hbase =
-        new EmbeddedHBase(folder, races.site().release().resolve("sandbox"))) {
+        new EmbeddedHBase(folder, races.site().release().resolve("sandbox"), SERVER_JVM)) {
       String zooKeeper = hbase.connect(() -> System.err.println("Starting the embedded HBase"));
       ProcessHandle server =
           ProcessHandle.current()

@@ -5,7 +5,6 @@ import io.tenon.bench.contender.Entrant;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
-import io.tenon.bench.contender.Spark;
 import io.tenon.bench.data.DataSet;
 import io.tenon.bench.data.Shape;
 import java.io.IOException;
@@ -75,11 +74,7 @@ record FourJobs(Races races) {
         entrants.add(
             Entrant.of("Textbook", site, query, () -> local.runTextbook(List.of(), arguments)));
       }
-      if (field.contains(Contender.WARM)) {
-        entrants.add(Spark.coldThenWarm(site, query));
-      } else if (field.contains(Contender.SPARK)) {
-        entrants.add(Spark.cold(site, query));
-      }
+      entrants.addAll(races.spark(field, query));
       races.run(job.toString(), query.inputs(), entrants);
     }
   }

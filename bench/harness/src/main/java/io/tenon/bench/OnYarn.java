@@ -7,7 +7,6 @@ import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
 import io.tenon.bench.data.DataSet;
 import io.tenon.bench.measure.Usage;
-import io.tenon.sandbox.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,34 +14,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.FileUtils;
 
 /** The four jobs on a new sandbox's YARN and HDFS, each submitted as {@code hadoop jar} would. */
 final class OnYarn {
-  /** At the top of HDFS, the table "user" would hold the home folders. */
-  private static final String TABLES = "/tables";
-
-  /** The sandbox turns the optimizing compiler off to start containers quickly. No cluster does. */
-  private static final String JVM = "-Xmx768m -XX:+UseParallelGC -Djava.net.preferIPv4Stack=true";
-
   private static final List<String> SETTINGS =
-      List.of(
-          "-Dyarn.app.mapreduce.am.command-opts=" + JVM,
-          "-Dmapreduce.map.java.opts=" + JVM,
-          "-Dmapreduce.reduce.java.opts=" + JVM);
+      Cluster.settings(Cluster.JVM).entrySet().stream().map(setting -> "-D" + setting).toList();
 
   private final Races races;
-  private final Sandbox sandbox;
-  private int outputs;
+  private final Cluster cluster;
 
   OnYarn(Races races) {
     this.races = races;
-    Site site = races.site();
-    sandbox = new Sandbox(site.state().resolve("sandbox"), site.release().resolve("sandbox"));
+    cluster = new Cluster(races.site());
   }
 
   void run() throws IOException, InterruptedException {
-    DataSet data = races.baseData(races.options().rows());
+    DataSet data = races.baseData(races.options().yarnRows());
     Set<Path> inputs = new LinkedHashSet<>();
     for (Job job : races.wanted(Job.FOUR)) {
       job.on(data).answer();
@@ -51,33 +38,17 @@ final class OnYarn {
     if (races.options().prepare || inputs.isEmpty()) {
       return;
     }
-    removeSandbox();
-    try {
-      sandbox.start(System.err::println);
-      List<String> upload = new ArrayList<>(List.of("-put"));
-      inputs.forEach(table -> upload.add(table.toUri().toString()));
-      upload.add(TABLES);
-      fileSystem(List.of("-mkdir", TABLES));
-      fileSystem(upload);
+    try (cluster) {
+      Site site = cluster.start(inputs);
       races.begin("YARN: %,d rows".formatted(data.rows()), 1);
       for (Job job : races.wanted(Job.FOUR)) {
-        races.run(job.toString(), List.of(), entrants(job.on(data)));
+        races.run(job.toString(), List.of(), entrants(site, job.on(data)));
       }
-    } finally {
-      removeSandbox();
     }
   }
 
-  private List<Entrant> entrants(Query.InTextbook query) throws IOException {
-    ProcessHandle hadoop =
-        sandbox.parts().stream()
-            .filter(part -> part.name().equals("hadoop"))
-            .findAny()
-            .flatMap(Sandbox.Part::pid)
-            .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
-            .orElseThrow(() -> new IOException("The sandbox's Hadoop has stopped"));
-    Site site = races.site().withServer(hadoop);
-    HadoopJar client = new HadoopJar(site, Optional.of(sandbox.configuration()));
+  private List<Entrant> entrants(Site site, Query.InTextbook query) throws IOException {
+    HadoopJar client = new HadoopJar(site, Optional.of(cluster.configuration()));
     List<Entrant> entrants = new ArrayList<>();
     if (races.wants(Contender.TENON)) {
       entrants.add(Entrant.of("Tenon", site, query, () -> tenon(client, query)));
@@ -89,41 +60,23 @@ final class OnYarn {
   }
 
   private Usage tenon(HadoopJar client, Query query) throws IOException, InterruptedException {
-    String out = newOutput();
-    List<String> words = new ArrayList<>(query.tenon(OnYarn::address));
+    String out = cluster.newOutput();
+    List<String> words = new ArrayList<>(query.tenon(Cluster::address));
     words.add("--out=" + out);
     words.addAll(SETTINGS);
-    return thenDownload(client.tenon(words), out);
+    Usage usage = client.tenon(words);
+    cluster.download(out);
+    return usage;
   }
 
   private Usage textbook(HadoopJar client, Query.InTextbook query)
       throws IOException, InterruptedException {
-    String out = newOutput();
+    String out = cluster.newOutput();
     List<String> words = new ArrayList<>(SETTINGS);
     words.add("-Dout=" + out);
-    words.addAll(query.textbook(OnYarn::address));
-    return thenDownload(client.textbook(words), out);
-  }
-
-  private Usage thenDownload(Usage usage, String out) throws IOException, InterruptedException {
-    fileSystem(List.of("-get", out, races.site().out().toUri().toString()));
+    words.addAll(query.textbook(Cluster::address));
+    Usage usage = client.textbook(words);
+    cluster.download(out);
     return usage;
-  }
-
-  private String newOutput() {
-    return "/results/" + outputs++;
-  }
-
-  private static String address(Path table) {
-    return TABLES + "/" + table.getFileName();
-  }
-
-  private void fileSystem(List<String> arguments) throws IOException, InterruptedException {
-    races.site().run("hdfs", sandbox.fileSystemClient(arguments));
-  }
-
-  private void removeSandbox() throws IOException {
-    sandbox.stop();
-    FileUtils.deleteDirectory(sandbox.folder().toFile());
   }
 }

@@ -28,6 +28,7 @@ final class Options {
     TPCH10,
     TPCDS,
     GROWTH,
+    HIVE,
     COMPARE
   }
 
@@ -36,13 +37,14 @@ final class Options {
     TEXTBOOK,
     SPARK,
     WARM,
-    DUCKDB
+    DUCKDB,
+    HIVE
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "base, extras, shapes, scale, yarn, small, history, partitions, status, tpch, tpch10, tpcds, growth or"
+          "base, extras, shapes, scale, yarn, small, history, partitions, status, tpch, tpch10, tpcds, growth, hive or"
               + " compare. Default: compare if there is --against, otherwise all the others.")
   List<Part> parts = List.of();
 
@@ -55,7 +57,8 @@ final class Options {
   @Option(
       names = "--rows",
       paramLabel = "N",
-      description = "Rows of the fact table. Default: ten million, and four million for shapes.")
+      description =
+          "Rows of the fact table. Default: ten million, four for shapes and thirty for yarn.")
   Optional<Long> rows = Optional.empty();
 
   @Option(
@@ -70,7 +73,7 @@ final class Options {
       split = ",",
       paramLabel = "NAME",
       description =
-          "tenon, textbook, spark (cold), warm (Spark cold, then warm) or duckdb. Default: all.")
+          "tenon, textbook, spark (cold), warm (Spark cold, then warm), duckdb or hive. Default: all.")
   Set<Contender> contenders = EnumSet.allOf(Contender.class);
 
   @Option(
@@ -133,6 +136,11 @@ final class Options {
   /** TPC-H's scale factor, which is 1 at the usual ten million rows. */
   BigDecimal tpchScale() {
     return BigDecimal.valueOf(rows()).divide(BigDecimal.valueOf(USUAL_ROWS));
+  }
+
+  /** Enough that Tenon's tasks get containers, and do not run inside their master. */
+  long yarnRows() {
+    return rows.orElse(3 * USUAL_ROWS);
   }
 
   /** Fewer, since every shape repeats all four jobs for all three contenders. */

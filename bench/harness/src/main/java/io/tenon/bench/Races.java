@@ -6,6 +6,7 @@ import io.tenon.bench.contender.Entrant.Result;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
+import io.tenon.bench.contender.Spark;
 import io.tenon.bench.data.DataSet;
 import io.tenon.bench.data.Shape;
 import io.tenon.bench.data.TableFiles;
@@ -18,6 +19,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs the entrants of a job in turn, round after round, and reports them. */
 final class Races {
@@ -47,6 +49,18 @@ final class Races {
 
   boolean wants(Contender contender) {
     return options.contenders.contains(contender);
+  }
+
+  /**
+   * Spark, if it is wanted: cold, and then warm if that is wanted too and is in the {@code field}.
+   */
+  List<Entrant> spark(Set<Contender> field, Query.InSql query) throws IOException {
+    if (field.contains(Contender.WARM) && wants(Contender.WARM)) {
+      return List.of(Spark.coldThenWarm(site, query));
+    }
+    return field.contains(Contender.SPARK) && wants(Contender.SPARK)
+        ? List.of(Spark.cold(site, query))
+        : List.of();
   }
 
   List<Job> wanted(List<Job> jobs) {

@@ -12,7 +12,6 @@ import io.tenon.jobs.testing.TpcTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +52,9 @@ final class TpcSuite {
             .filter(name -> wanted.isEmpty() || wanted.contains(name))
             .sorted(Comparator.comparing(name -> Integer.valueOf(name.replaceAll("\\D", ""))))
             .toList();
+    if (!names.containsAll(wanted)) {
+      throw new IOException("of --queries " + wanted + ", " + suite + " has only " + names);
+    }
     Map<String, TpcQuery> queries = new LinkedHashMap<>();
     try {
       for (String name : names) {
@@ -86,10 +88,7 @@ final class TpcSuite {
           if (isTpch) {
             DuckDb.run(site, parquet, query.select(), into.resolve("rows"));
           } else {
-            List<String> statements = new ArrayList<>(query.sql());
-            statements.set(
-                statements.size() - 1, query.writingTo(into.resolve("rows"), query.select()));
-            spark().run(statements);
+            spark().run(query.statements(into.resolve("rows")));
           }
         });
     return query;

@@ -7,7 +7,6 @@ import io.tenon.bench.contender.DuckDb;
 import io.tenon.bench.contender.Entrant;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.Site;
-import io.tenon.bench.contender.Spark;
 import io.tenon.bench.contender.TpcQuery;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -96,11 +95,7 @@ record WholeQueries(Races races) {
       if (field.contains(Contender.TENON)) {
         entrants.add(new Local(site).tenon("Tenon", query));
       }
-      if (field.contains(Contender.WARM)) {
-        entrants.add(Spark.coldThenWarm(site, query));
-      } else if (field.contains(Contender.SPARK)) {
-        entrants.add(Spark.cold(site, query));
-      }
+      entrants.addAll(races.spark(field, query));
       if (field.contains(Contender.DUCKDB)) {
         entrants.add(DuckDb.entrant(site, query));
       }

@@ -59,7 +59,7 @@ public final class DuckDb {
             .formatted(select, literal(out)));
     try (Session duckDb = new Session(site.placed("duckdb", new ProcessBuilder(words)))) {
       duckDb.run(List.of("SELECT 1"));
-      return duckDb.run(statements);
+      return duckDb.measure(statements);
     }
   }
 

@@ -3,6 +3,7 @@ package io.tenon.bench.contender;
 import io.tenon.bench.answer.Checksum;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,6 +19,13 @@ public interface Query {
      */
     default String writingTo(Path out, String select) {
       return "INSERT OVERWRITE DIRECTORY " + Spark.literal(out) + " USING avro " + select;
+    }
+
+    /** The same as {@link #sql}, with the result going to {@code out}. */
+    default List<String> statements(Path out) throws IOException {
+      List<String> statements = new ArrayList<>(sql());
+      statements.add(writingTo(out, statements.remove(statements.size() - 1)));
+      return statements;
     }
   }
 

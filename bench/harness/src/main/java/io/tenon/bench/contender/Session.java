@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.Optional;
 
 /** A peer's process, which takes a statement on each line and answers "done". */
 public final class Session implements Closeable {
@@ -18,7 +17,6 @@ public final class Session implements Closeable {
   private final Metered peer;
   private final Writer in;
   private final BufferedReader out;
-  private Usage before = new Usage(0, 0, 0);
 
   Session(ProcessBuilder command) throws IOException {
     this.command = command;
@@ -27,7 +25,7 @@ public final class Session implements Closeable {
     out = peer.process().inputReader(UTF_8);
   }
 
-  /** Returns what the process has used since the last call, or else since its start. */
+  /** Returns what the process has used since its start. */
   public Usage run(List<String> statements) throws IOException {
     for (String statement : statements) {
       in.append(statement).append('\n').flush();
@@ -35,17 +33,20 @@ public final class Session implements Closeable {
         throw new IOException("a statement failed; see " + command.redirectError().file());
       }
     }
-    Usage now = peer.soFar();
-    Usage used = now.since(before);
-    before = now;
-    return used;
+    return peer.soFar();
+  }
+
+  /** Returns what the process has used for these statements. */
+  Usage measure(List<String> statements) throws IOException {
+    Usage before = peer.soFar();
+    return run(statements).since(before);
   }
 
   @Override
   public void close() throws IOException {
     try (out) {
       in.close();
-      peer.finish(Optional.empty());
+      peer.finish();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw (IOException) new InterruptedIOException().initCause(e);

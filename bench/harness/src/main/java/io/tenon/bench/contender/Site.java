@@ -74,9 +74,12 @@ public record Site(
 
   /** Runs a command to its end, with its output in the log of that name. */
   public Usage run(String name, ProcessBuilder command) throws IOException, InterruptedException {
-    Optional<ServerMeter> meter = server.map(ServerMeter::new);
-    return new Metered(placed(name, command).redirectOutput(Redirect.appendTo(log(name))))
-        .finish(meter);
+    ProcessBuilder placed = placed(name, command).redirectOutput(Redirect.appendTo(log(name)));
+    return withServersWork(() -> new Metered(placed).finish());
+  }
+
+  Usage withServersWork(ServerMeter.Client client) throws IOException, InterruptedException {
+    return server.isPresent() ? ServerMeter.measure(server.get(), client) : client.run();
   }
 
   ProcessBuilder placed(String name, ProcessBuilder command) throws IOException {

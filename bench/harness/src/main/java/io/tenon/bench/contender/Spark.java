@@ -31,8 +31,8 @@ public final class Spark {
     return "avro.`" + table.toString().replace("`", "``") + "`";
   }
 
-  public static String literal(Path path) {
-    return "'" + path.toString().replaceAll("['\\\\]", "\\\\$0") + "'";
+  public static String literal(Object text) {
+    return "'" + text.toString().replaceAll("['\\\\]", "\\\\$0") + "'";
   }
 
   private static Entrant entrant(Site site, Query.InSql query, List<String> runs)
@@ -56,9 +56,8 @@ public final class Spark {
     List<Usage> usages = new ArrayList<>();
     try (Session spark = start(site)) {
       for (int run = 0; run < times; run++) {
-        List<String> statements = new ArrayList<>(query.sql());
-        statements.add(query.writingTo(out(site, run), statements.remove(statements.size() - 1)));
-        usages.add(spark.run(statements));
+        List<String> statements = query.statements(out(site, run));
+        usages.add(run == 0 ? spark.run(statements) : spark.measure(statements));
       }
     }
     return usages;

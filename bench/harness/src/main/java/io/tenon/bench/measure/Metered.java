@@ -3,7 +3,6 @@ package io.tenon.bench.measure;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
-import java.util.Optional;
 
 /**
  * A contender's process. Only one may run at a time, since its end is read from this JVM's books.
@@ -33,21 +32,18 @@ public final class Metered {
         Proc.peakMegabytes(running));
   }
 
-  /** Waits for the process to succeed, and adds what a server did for it. */
-  public Usage finish(Optional<ServerMeter> server) throws IOException, InterruptedException {
+  /** Waits for the process to succeed. */
+  public Usage finish() throws IOException, InterruptedException {
     double peak = 0;
     while (!process.waitFor(POLL_MILLISECONDS, MILLISECONDS)) {
       peak = Math.max(peak, Proc.peakMegabytes(process.toHandle()));
-      server.ifPresent(ServerMeter::sample);
     }
     double wall = wallSeconds();
     if (process.exitValue() != 0) {
       throw new IOException(
           "exit " + process.exitValue() + "; see " + command.redirectError().file());
     }
-    Usage own =
-        new Usage(Proc.childrenSeconds(ProcessHandle.current()) - earlierChildren, wall, peak);
-    return server.isPresent() ? server.get().addTo(own) : own;
+    return new Usage(Proc.childrenSeconds(ProcessHandle.current()) - earlierChildren, wall, peak);
   }
 
   private double wallSeconds() {

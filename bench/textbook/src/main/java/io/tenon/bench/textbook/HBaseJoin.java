@@ -18,6 +18,7 @@ import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.CompactionState;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Durability;
@@ -51,6 +52,7 @@ final class HBaseJoin
         admin.createTable(
             TableDescriptorBuilder.newBuilder(name)
                 .setColumnFamily(ColumnFamilyDescriptorBuilder.of(CELL))
+                .setSplitEnabled(false)
                 .setDurability(Durability.SKIP_WAL)
                 .build());
       }
@@ -59,9 +61,12 @@ final class HBaseJoin
       }
       admin.flush(name);
       long before = System.currentTimeMillis();
-      admin.majorCompact(name);
       while (admin.getLastMajorCompactionTimestamp(name) < before) {
-        Thread.sleep(200);
+        // While another compaction runs, the request is passed over.
+        if (admin.getCompactionState(name) == CompactionState.NONE) {
+          admin.majorCompact(name);
+        }
+        Thread.sleep(1000);
       }
     }
   }

@@ -24,11 +24,18 @@ public final class EmbeddedHBase implements Closeable {
 
   private final Path folder;
   private final Path jars;
+  private final List<String> options;
   private final Server server;
   private @Nullable Latch use;
 
   /** Takes the folder for HBase's files, and the release's folder of server jars. */
   public EmbeddedHBase(Path folder, Path jars) {
+    this(folder, jars, List.of());
+  }
+
+  /** A server that this object starts gets these JVM options after its usual ones. */
+  public EmbeddedHBase(Path folder, Path jars, List<String> options) {
+    this.options = options;
     this.folder = folder.toAbsolutePath().normalize();
     this.jars = jars.toAbsolutePath().normalize();
     server = new Server(Program.HBASE.label(), this.folder);
@@ -118,7 +125,7 @@ public final class EmbeddedHBase implements Closeable {
     Path link = folder.resolve("run/jars");
     Files.deleteIfExists(link);
     Files.createSymbolicLink(link, jars);
-    server.launch(Program.HBASE.server(folder.relativize(link), Path.of(""), List.of()));
+    server.launch(Program.HBASE.server(folder.relativize(link), Path.of(""), options));
   }
 
   private Path root() {
