@@ -64,7 +64,7 @@ final class TaskJars {
   private static void withhold(Configuration configuration, ExtraJar jar) {
     for (String key : INHERITED) {
       Collection<String> files = configuration.getTrimmedStringCollection(key);
-      if (files.removeIf(file -> file.split("#")[0].endsWith("/" + jar.fileName()))) {
+      if (files.removeIf(file -> file.split("#", 2)[0].endsWith("/" + jar.fileName()))) {
         configuration.setStrings(key, files.toArray(String[]::new));
       }
     }
