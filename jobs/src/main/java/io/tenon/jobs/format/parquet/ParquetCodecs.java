@@ -141,7 +141,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
           frames.position(frames.position() + length);
           done +=
               new Lz4Decompressor()
-                  .decompress(page.array(), start, length, target, done, end - done);
+                  .decompress(frames.array(), start, length, target, done, end - done);
         }
       }
     } catch (RuntimeException notFramed) {
