@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * counted. Nor is the copying of the tables to ORC, with the statistics of their columns.
  */
 public final class Hive implements Closeable {
-  /** What Hive's tasks need on Java 17. */
+  /** What Hive's masters and tasks need on Java 17. Its older Hadoop client adds none of it. */
   public static final String OPENS =
       " --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED"
+          + " --add-opens=java.base/java.lang=ALL-UNNAMED"
           + " --add-opens=java.base/java.util.concurrent=ALL-UNNAMED"
           + " --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED"
           + " --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED";
