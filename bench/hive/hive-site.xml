@@ -9,6 +9,8 @@
   <property><name>hive.notification.event.poll.interval</name><value>0s</value></property>
   <!-- No hadoop command is installed, and the session's warm JVM is the cheaper place anyway. -->
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
+  <!-- Hive's containers run on Java 8, which refuses the options that a node on Java 17 would add. -->
+  <property><name>mapreduce.jvm.add-opens-as-default</name><value>false</value></property>
   <!-- Every run computes its result. -->
   <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
   <!-- Off by default, and advised by Hive's manual. -->

@@ -45,7 +45,7 @@ final class AgainstHive {
                   .toList());
       try (Hive hive = new Hive(site)) {
         if (races.wants(Contender.HIVE)) {
-          hive.start(cluster.configuration(), avro, Cluster.settings(Cluster.JVM + Hive.OPENS));
+          hive.start(cluster.configuration(), avro, Cluster.settings(Cluster.JVM));
         }
         races.begin("TPC-H: scale %s, on YARN".formatted(scale), 1);
         for (Map.Entry<String, TpcQuery> named : queries.entrySet()) {

@@ -21,35 +21,30 @@ import org.jspecify.annotations.Nullable;
  * counted. Nor is the copying of the tables to ORC, with the statistics of their columns.
  */
 public final class Hive implements Closeable {
-  /** What Hive's masters and tasks need on Java 17. Its older Hadoop client adds none of it. */
-  public static final String OPENS =
-      " --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED"
-          + " --add-opens=java.base/java.lang=ALL-UNNAMED"
-          + " --add-opens=java.base/java.util.concurrent=ALL-UNNAMED"
-          + " --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED"
-          + " --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED";
-
   private final Site site;
   private final Path folder;
+  private final Path built;
   private @Nullable Session session;
 
   public Hive(Site site) {
     this.site = site;
     folder = site.state().resolve("hive");
+    built = site.root().resolve("deploy/java8/hive/target");
   }
 
-  /** Hive 3 itself runs on no later Java. */
+  /** The home of the Java that Hive's session and tasks run on. Hive 3 runs on no later one. */
   public static Optional<Path> java8() {
-    return Optional.ofNullable(System.getenv("JAVA8_HOME")).map(home -> Path.of(home, "bin/java"));
+    return Optional.ofNullable(System.getenv("JAVA8_HOME")).map(Path::of);
   }
 
   /** Starts the session on the cluster of that {@code configuration}, and loads these tables. */
   public void start(Path configuration, Map<String, Path> avro, Map<String, String> settings)
       throws IOException {
     FileUtils.deleteDirectory(folder.toFile());
+    Path javaHome = java8().orElseThrow();
     List<String> words =
         List.of(
-            java8().orElseThrow().toString(),
+            javaHome.resolve("bin/java").toString(),
             "-Xmx4g",
             "-Djava.net.preferIPv4Stack=true",
             "-Djava.io.tmpdir=" + Files.createDirectories(folder),
@@ -60,6 +55,11 @@ public final class Hive implements Closeable {
         new Session(site.placed("hive", new ProcessBuilder(words)).directory(folder.toFile()));
     List<String> statements = new ArrayList<>();
     settings.forEach((key, value) -> statements.add("SET " + key + "=" + value));
+    for (String container : List.of("yarn.app.mapreduce.am", "mapreduce.map", "mapreduce.reduce")) {
+      statements.add("SET %s.env=JAVA_HOME=%s".formatted(container, javaHome));
+    }
+    // Hive's tasks expect this of the cluster, and Hadoop 3.4 no longer has it.
+    libraries("commons-collections-.*").forEach(jar -> statements.add("ADD JAR " + jar.toUri()));
     statements.add("SET mapreduce.framework.name=local");
     for (Map.Entry<String, Path> table : avro.entrySet()) {
       String name = table.getKey();
@@ -95,16 +95,19 @@ public final class Hive implements Closeable {
     }
   }
 
-  /** Hive's own jars come first, for their newer Guava. */
+  /** Hive's own jars and logging, then the cluster's Hadoop, and then Hive's other libraries. */
   private String classPath(Path configuration) throws IOException {
-    Path built = site.root().resolve("deploy/java8/hive/target");
     List<String> entries = new ArrayList<>();
     Stream.of(site.root().resolve("bench/hive"), configuration, built.resolve("classes"))
         .forEach(entry -> entries.add(entry.toString()));
-    TableFiles.list(built.resolve("lib")).stream()
-        .filter(jar -> jar.getFileName().toString().startsWith("hive-"))
-        .forEach(jar -> entries.add(jar.toString()));
+    libraries("(hive|log4j)-.*").forEach(jar -> entries.add(jar.toString()));
+    entries.add(site.release().resolve("sandbox/tenon-hadoop.jar").toString());
     entries.add(built.resolve("lib") + "/*");
     return String.join(File.pathSeparator, entries);
+  }
+
+  private Stream<Path> libraries(String names) throws IOException {
+    return TableFiles.list(built.resolve("lib")).stream()
+        .filter(jar -> jar.getFileName().toString().matches(names));
   }
 }
