@@ -2,6 +2,8 @@ package io.tenon.bench;
 
 import io.tenon.bench.Options.Contender;
 import io.tenon.bench.contender.Entrant;
+import io.tenon.bench.contender.Join;
+import io.tenon.bench.contender.JoinInSql;
 import io.tenon.bench.contender.Local;
 import io.tenon.bench.contender.Query;
 import io.tenon.bench.contender.Site;
@@ -40,6 +42,23 @@ record FourJobs(Races races) {
   void small() throws IOException, InterruptedException {
     races.begin("Small: %,d rows".formatted(TINY_ROWS), 3);
     run(races.baseData(TINY_ROWS), EnumSet.of(Contender.TENON, Contender.TEXTBOOK));
+    if (races.wants(Contender.TENON) && !races.options().prepare) {
+      smallInSql();
+    }
+  }
+
+  private void smallInSql() throws IOException, InterruptedException {
+    Local local = new Local(races.site());
+    races.begin("Small: %,d rows, as flags and as SQL".formatted(TINY_ROWS), 3);
+    for (Job job : races.wanted(List.of(Job.MAP_JOIN, Job.REDUCE_JOIN))) {
+      Join flags = (Join) job.on(races.baseData(TINY_ROWS));
+      JoinInSql sql = new JoinInSql(flags);
+      races.archiveClasses(races.site(), sql);
+      races.run(
+          job.toString(),
+          flags.inputs(),
+          List.of(local.tenon("Tenon, flags", flags), local.tenon("Tenon, SQL", sql)));
+    }
   }
 
   void scale() throws IOException, InterruptedException {

@@ -45,14 +45,17 @@ public record Join(
 
   @Override
   public List<String> sql() throws IOException {
-    return List.of(
-        String.format(
-            "SELECT /*+ %s(r) */ l.*, %s FROM %s l JOIN %s r ON %s",
-            strategy.equals("reduce") ? "SHUFFLE_HASH" : "BROADCAST",
-            rightColumns().map(column -> "r." + column).collect(joining(", ")),
-            Spark.avroTable(left),
-            Spark.avroTable(right),
-            pairs("l.%s = r.%s").collect(joining(" AND "))));
+    return List.of(select(Spark.avroTable(left), Spark.avroTable(right)));
+  }
+
+  String select(String leftTable, String rightTable) throws IOException {
+    return String.format(
+        "SELECT /*+ %s(r) */ l.*, %s FROM %s l JOIN %s r ON %s",
+        strategy.equals("reduce") ? "SHUFFLE_HASH" : "BROADCAST",
+        rightColumns().map(column -> "r." + column).collect(joining(", ")),
+        leftTable,
+        rightTable,
+        pairs("l.%s = r.%s").collect(joining(" AND ")));
   }
 
   @Override
