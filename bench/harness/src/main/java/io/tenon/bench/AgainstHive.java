@@ -45,7 +45,7 @@ final class AgainstHive {
                   .toList());
       try (Hive hive = new Hive(site)) {
         if (races.wants(Contender.HIVE)) {
-          hive.start(cluster.configuration(), avro, Cluster.settings(Cluster.JVM));
+          hive.start(cluster.configuration(), avro, Cluster.SETTINGS);
         }
         races.begin("TPC-H: scale %s, on YARN".formatted(scale), 1);
         for (Map.Entry<String, TpcQuery> named : queries.entrySet()) {
@@ -68,7 +68,7 @@ final class AgainstHive {
   private Usage tenon(Site site, TpcQuery query) throws IOException, InterruptedException {
     Map<String, String> tables = new TreeMap<>();
     query.tables().forEach((name, table) -> tables.put(name, Cluster.address(table)));
-    Map<String, String> properties = new TreeMap<>(Cluster.settings(Cluster.JVM));
+    Map<String, String> properties = new TreeMap<>(Cluster.SETTINGS);
     properties.put(
         "oozie.launcher.javaopts",
         Cluster.JVM + " -XX:-UseSerialGC -XX:TieredStopAtLevel=4 -Djava.security.manager=allow");

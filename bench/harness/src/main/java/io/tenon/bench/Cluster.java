@@ -16,6 +16,13 @@ final class Cluster implements Closeable {
   /** The sandbox turns the optimizing compiler off to start containers quickly. No cluster does. */
   static final String JVM = "-Xmx768m -XX:+UseParallelGC -Djava.net.preferIPv4Stack=true";
 
+  /** What gives each master and task those Java options. */
+  static final Map<String, String> SETTINGS =
+      Map.of(
+          "yarn.app.mapreduce.am.command-opts", JVM,
+          "mapreduce.map.java.opts", JVM,
+          "mapreduce.reduce.java.opts", JVM);
+
   /** At the top of HDFS, the table "user" would hold the home folders. */
   private static final String TABLES = "/tables";
 
@@ -26,14 +33,6 @@ final class Cluster implements Closeable {
   Cluster(Site site) {
     this.site = site;
     sandbox = new Sandbox(site.state().resolve("sandbox"), site.release().resolve("sandbox"));
-  }
-
-  /** The settings that give each master and task these Java options. */
-  static Map<String, String> settings(String options) {
-    return Map.of(
-        "yarn.app.mapreduce.am.command-opts", options,
-        "mapreduce.map.java.opts", options,
-        "mapreduce.reduce.java.opts", options);
   }
 
   /** Where {@link #start} puts a table. */

@@ -18,7 +18,7 @@ import java.util.Set;
 /** The four jobs on a new sandbox's YARN and HDFS, each submitted as {@code hadoop jar} would. */
 final class OnYarn {
   private static final List<String> SETTINGS =
-      Cluster.settings(Cluster.JVM).entrySet().stream().map(setting -> "-D" + setting).toList();
+      Cluster.SETTINGS.entrySet().stream().map(setting -> "-D" + setting).toList();
 
   private final Races races;
   private final Cluster cluster;
