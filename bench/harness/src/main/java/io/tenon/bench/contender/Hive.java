@@ -77,6 +77,8 @@ public final class Hive implements Closeable {
   }
 
   public Entrant entrant(TpcQuery query) throws IOException {
+    // Hive reads no number that starts with its point.
+    String select = query.select().replaceAll("(?<= )\\.(?=\\d)", "0.");
     return Entrant.of(
         "Hive",
         site,
@@ -84,8 +86,7 @@ public final class Hive implements Closeable {
         () ->
             site.withServersWork(
                 () ->
-                    requireNonNull(session)
-                        .measure(List.of(query.writingTo(site.out(), query.select())))));
+                    requireNonNull(session).measure(List.of(query.writingTo(site.out(), select)))));
   }
 
   @Override
