@@ -1,5 +1,6 @@
 package io.tenon.jobs.engine;
 
+import io.tenon.jobs.error.RunFailedException;
 import io.tenon.jobs.format.PartFormat;
 import io.tenon.jobs.fs.Locations;
 import io.tenon.jobs.fs.StrictFiles;
@@ -9,6 +10,7 @@ import io.tenon.jobs.table.Table;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.commons.lang3.StringUtils;
@@ -144,16 +146,44 @@ public final class Engine {
   }
 
   public StageResult run(Stage stage) throws IOException {
+    Finished job;
     try {
-      return runWhereItFits(stage);
+      job = runWhereItFits(stage);
     } catch (NotAdmittedException e) {
       messages.say(stage.name + ": running in the launcher instead. " + e.getMessage());
-      return run(stage, configuration, Placement.inLauncher());
+      job = run(stage, configuration, Placement.inLauncher());
     }
+    // Nothing is tried again from here on, since a second attempt would add its files to these.
+    StageResult result = new StageResult(stage, job.reports());
+    for (List<TaskReport.Output> outputs : result.outputs().values()) {
+      Channel channel = outputs.get(0).channel();
+      Path target = folderOf(channel);
+      List<PartFile> written = outputs.stream().map(TaskReport.Output::file).toList();
+      result.place(
+          channel,
+          target,
+          parts.place(written, channel.schema(), storage.of(channel), job.folder(), target));
+    }
+    return result;
   }
 
-  private StageResult runWhereItFits(Stage stage) throws IOException {
+  /** A job that succeeded, whose files still lie in its own folder. */
+  private record Finished(List<TaskReport> reports, Path folder) {}
+
+  private Finished runWhereItFits(Stage stage) throws IOException {
     Placement placement = Placement.of(configuration, stage.inputBytes());
+    Optional<Placement> launcher = placement.launcherForMaster(configuration, stage);
+    if (launcher.isPresent()) {
+      try {
+        return run(stage, configuration, launcher.get());
+      } catch (RunFailedException e) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
+        // Any failure may be the launcher's own: it can lack a task's native libraries or options.
+        messages.say(stage.name + ": trying again on YARN. " + e.getMessage());
+      }
+    }
     try {
       return run(stage, configuration, placement);
     } catch (MasterFailedException e) {
@@ -165,24 +195,14 @@ public final class Engine {
     }
   }
 
-  private StageResult run(Stage stage, Configuration settings, Placement placement)
+  private Finished run(Stage stage, Configuration settings, Placement placement)
       throws IOException {
     Path path = scratchPath("stage");
     files.makeFolder(path);
     StageJob job =
         new StageJob(
             stage, settings, placement, new StageFolder(settings, path), storage, messages);
-    StageResult result = new StageResult(stage, job.run());
-    for (List<TaskReport.Output> outputs : result.outputs().values()) {
-      Channel channel = outputs.get(0).channel();
-      Path target = folderOf(channel);
-      List<PartFile> written = outputs.stream().map(TaskReport.Output::file).toList();
-      result.place(
-          channel,
-          target,
-          parts.place(written, channel.schema(), storage.of(channel), path, target));
-    }
-    return result;
+    return new Finished(job.run(), path);
   }
 
   private Path folderOf(Channel channel) throws IOException {

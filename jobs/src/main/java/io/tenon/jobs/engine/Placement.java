@@ -2,6 +2,7 @@ package io.tenon.jobs.engine;
 
 import io.tenon.jobs.settings.Settings;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -23,6 +24,10 @@ record Placement(boolean inProcess, int threads, long heap, long reducerHeap) {
 
   private static final long LEAST_HEAP = 160 * MEGABYTE;
   private static final long DEFAULT_CONTAINER_MEGABYTES = 1024;
+  private static final long SMALL_STAGE = 64 * MEGABYTE;
+
+  /** Java reports less than its -Xmx, since a collector keeps a part of the heap empty. */
+  private static final double USABLE_HEAP = 0.85;
 
   static Placement of(Configuration configuration, long inputBytes) {
     if (isLocal(configuration)) {
@@ -30,7 +35,7 @@ record Placement(boolean inProcess, int threads, long heap, long reducerHeap) {
     }
     if (isInLauncher()
         && canShuffleHere()
-        && inputBytes < Settings.of(configuration::get).launcherMaxBytes()) {
+        && inputBytes < Settings.of(configuration::get).launcherMaxBytes().orElse(SMALL_STAGE)) {
       return inLauncher();
     }
     return new Placement(
@@ -40,6 +45,20 @@ record Placement(boolean inProcess, int threads, long heap, long reducerHeap) {
   /** A launcher's container has one core, however many its node has. */
   static Placement inLauncher() {
     return here(1);
+  }
+
+  /**
+   * This launcher, if the stage would run inside its master and the launcher has a task's heap. It
+   * has as many cores as a master, and is already started. A limit that the user set is exact.
+   */
+  Optional<Placement> launcherForMaster(Configuration configuration, Stage stage) {
+    long own = Runtime.getRuntime().maxMemory();
+    return isInLauncher()
+            && Settings.of(configuration::get).launcherMaxBytes().isEmpty()
+            && (double) own >= USABLE_HEAP * (double) containerHeaps(configuration).getMax()
+            && YarnSettings.preferMaster(new Configuration(configuration), this, stage)
+        ? Optional.of(new Placement(true, 1, Math.min(own, heap), Math.min(own, reducerHeap)))
+        : Optional.empty();
   }
 
   /** The heaps of a mapper and of a reducer on YARN. */

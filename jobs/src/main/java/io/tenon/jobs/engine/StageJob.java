@@ -60,10 +60,7 @@ final class StageJob {
     Stage.Reduction reduction = stage.reduction;
     job.setNumReduceTasks(reduction == null ? 0 : reduction.reducers());
     tasks = splits.size() + job.getNumReduceTasks();
-    inMaster =
-        !placement.inProcess()
-            && stage.inputBytes() <= splitBytes
-            && YarnSettings.preferMaster(configuration, job.getNumReduceTasks());
+    inMaster = YarnSettings.preferMaster(configuration, placement, stage);
     long memory = stage.memoryLeft(placement.memory(configuration), false);
     Shuffle shuffle = null;
     if (reduction != null) {

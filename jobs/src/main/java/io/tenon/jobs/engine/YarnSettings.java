@@ -33,8 +33,15 @@ final class YarnSettings {
    * Asks the application master to run the tasks itself, one after the other: Hadoop's uber mode.
    * Hadoop declines if the master's container is smaller than a task's.
    *
-   * @return false if the master is not fit for it, or the user has said no
+   * @return false if the stage is more than one task's share, if the master is not fit for it, or
+   *     if the user has said no
    */
+  static boolean preferMaster(Configuration configuration, Placement placement, Stage stage) {
+    return !placement.inProcess()
+        && stage.inputBytes() <= JobSettings.splitBytes(configuration, placement, stage)
+        && preferMaster(configuration, stage.reduction == null ? 0 : stage.reduction.reducers());
+  }
+
   static boolean preferMaster(Configuration configuration, int reducers) {
     int heapMegabytes =
         JobConf.parseMaximumHeapSizeMB(

@@ -129,8 +129,8 @@ public final class Settings {
   }
 
   /** Under Oozie, a stage with less input than this runs inside the launcher. */
-  public long launcherMaxBytes() {
-    return size(Key.LAUNCHER_MAX).orElse(64L << 20);
+  public OptionalLong launcherMaxBytes() {
+    return size(Key.LAUNCHER_MAX);
   }
 
   /** The largest table, on disk, that the driver checks itself. */

@@ -25,7 +25,7 @@ class SettingsTest {
 
     assertThat(settings.taskMemoryBytes()).isEmpty();
     assertThat(settings.shuffle()).isEqualTo(Settings.ShuffleKind.PACKED);
-    assertThat(settings.launcherMaxBytes()).isEqualTo(67_108_864);
+    assertThat(settings.launcherMaxBytes()).isEmpty();
     assertThat(settings.checkDriverBytes()).isEqualTo(8_388_608);
     assertThat(settings.historySortedBytes()).isEqualTo(1_048_576);
     assertThat(settings.lockWait()).hasHours(6);
@@ -51,7 +51,7 @@ class SettingsTest {
     hadoop.set("size", text);
 
     assertThat(Settings.of(key -> text).launcherMaxBytes())
-        .isEqualTo(hadoop.getLongBytes("size", 5));
+        .hasValue(hadoop.getLongBytes("size", 5));
   }
 
   @ParameterizedTest
