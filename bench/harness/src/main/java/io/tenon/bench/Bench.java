@@ -100,15 +100,8 @@ public final class Bench implements Callable<Integer> {
     return races.failed() ? 1 : 0;
   }
 
-  private Site site() throws IOException, InterruptedException {
+  private Site site() {
     Path root = Path.of(System.getProperty("tenon.root"));
-    if (options.release.isEmpty()) {
-      Process build =
-          new ProcessBuilder(root.resolve("tenon").toString(), "--version").inheritIO().start();
-      if (build.waitFor() != 0) {
-        throw new IOException("Tenon does not build");
-      }
-    }
     return new Site(
         root,
         "tenon",
